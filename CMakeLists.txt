@@ -18,7 +18,7 @@ include(Modules)
 include(Glad)
 include(Lua)
 
-foreach(module base scene gfx aim audio physics net project platform api host cli)
+foreach(module base platform scene gfx aim audio physics net files source model project api host cli)
   add_subdirectory(src/${module})
 endforeach()
 

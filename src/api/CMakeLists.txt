@@ -1,4 +1,4 @@
-reticle_module(api USES rt_scene rt_gfx rt_aim rt_audio rt_physics rt_net rt_project rt_platform lua)
+reticle_module(api USES rt_scene rt_gfx rt_aim rt_audio rt_physics rt_net rt_project rt_model lua)
 
 # The C halves of the modules that Codea bundles.
 foreach(module lpeg mime socket)

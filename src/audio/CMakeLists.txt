@@ -1,1 +1,1 @@
-reticle_module(audio USES rt_base PACKAGES openal sndfile)
+reticle_module(audio USES rt_platform PACKAGES openal sndfile)

@@ -1,8 +1,8 @@
 #include "audio/decoder.h"
 
 #include "audio/clip.h"
-#include "audio/hush.h"
 #include "base/numbers.h"
+#include "platform/stderr.h"
 
 #include <sndfile.h>
 #include <stdio.h>
@@ -25,9 +25,9 @@ static void explain_failure(const char *path, RtError *error) {
 
 RtDecoder *rt_decoder_open(const char *path, RtError *error) {
     SF_INFO info = {0};
-    int hushed = rt_hush();
+    int saved_stderr = rt_stderr_silence();
     SNDFILE *file = sf_open(path, SFM_READ, &info);
-    rt_unhush(hushed);
+    rt_stderr_restore(saved_stderr);
     if (!file) {
         explain_failure(path, error);
         return NULL;
@@ -75,11 +75,11 @@ static size_t read_on(RtDecoder *decoder, int16_t *samples, size_t count) {
 
 size_t rt_decoder_read(RtDecoder *decoder, int64_t first, int16_t *samples, size_t count) {
     size_t done = 0;
-    int hushed = rt_hush();
+    int saved_stderr = rt_stderr_silence();
     if (first == decoder->position || sf_seek(decoder->file, first, SEEK_SET) == first) {
         done = read_on(decoder, samples, count);
         decoder->position = first + (int64_t)done;
     }
-    rt_unhush(hushed);
+    rt_stderr_restore(saved_stderr);
     return done;
 }

@@ -1,8 +1,8 @@
 #include "audio/speaker.h"
 
 #include "audio/decoder.h"
-#include "audio/hush.h"
 #include "base/numbers.h"
+#include "platform/stderr.h"
 
 #define AL_ALEXT_PROTOTYPES
 #include <AL/al.h>
@@ -120,7 +120,7 @@ static bool connect_device(RtSpeaker *speaker, bool loopback) {
                                       ALC_FREQUENCY,
                                       RT_LOOPBACK_RATE,
                                       0};
-    int hushed = rt_hush();
+    int saved_stderr = rt_stderr_silence();
     speaker->device = loopback ? alcLoopbackOpenDeviceSOFT(NULL) : alcOpenDevice(NULL);
     if (speaker->device) {
         speaker->context = alcCreateContext(speaker->device, loopback ? measured : real);
@@ -128,7 +128,7 @@ static bool connect_device(RtSpeaker *speaker, bool loopback) {
             alcCloseDevice(speaker->device);
         }
     }
-    rt_unhush(hushed);
+    rt_stderr_restore(saved_stderr);
     return speaker->context != NULL;
 }
 

@@ -1,7 +1,7 @@
 #include "audio/stand_in.h"
 
-#include "audio/dice.h"
 #include "audio/presets.h"
+#include "audio/random.h"
 #include "base/map.h"
 #include "base/numbers.h"
 
@@ -23,7 +23,7 @@ static uint32_t seed_of(const char *name) {
             hash = rt_hash(name, 1, hash);
         }
     }
-    return (uint32_t)(hash % RT_DICE_MODULUS);
+    return (uint32_t)(hash % RT_RANDOM_MODULUS);
 }
 
 static bool mentions(const char *name, const char *word) {
@@ -74,11 +74,11 @@ RtClip *rt_stand_in_music(const char *name, RtBudget *budget, RtError *error) {
     // No two notes of a pentatonic scale clash, so a random walk along it is a tune.
     static const double scale[] = {196.00, 220.00, 261.63, 293.66, 329.63, 392.00, 440.00, 523.25};
     RtClip *clip = rt_clip_new(1, MUSIC_RATE, (int64_t)NOTES * NOTE_FRAMES, budget, error);
-    RtDice dice = {seed_of(name)};
+    RtRandom random = {seed_of(name)};
     int degree = 2;
     for (int note = 0; clip && note < NOTES; note++) {
         write_note(clip->samples + note * NOTE_FRAMES, scale[degree]);
-        degree = rt_max(0, rt_min(degree + (int)(rt_dice_roll(&dice) % 5) - 2, (int)RT_COUNT(scale) - 1));
+        degree = rt_max(0, rt_min(degree + (int)(rt_random_next(&random) % 5) - 2, (int)RT_COUNT(scale) - 1));
     }
     return clip;
 }

@@ -1,7 +1,7 @@
 // Each sample is the mean of eight steps through an oscillator, two filters and a phaser, times an envelope.
 #include "audio/synth.h"
 
-#include "audio/dice.h"
+#include "audio/random.h"
 #include "base/numbers.h"
 
 #include <stdlib.h>
@@ -24,7 +24,7 @@ typedef struct Oscillator {
     int phase, period; // steps
     double vibrato_angle;
     float noise[NOISE_LEVELS];
-    RtDice dice;
+    RtRandom random;
 } Oscillator;
 
 typedef struct Filters {
@@ -120,7 +120,7 @@ static double envelope_at(const RtPatch *patch, int sample) {
 
 static void refill_noise(Oscillator *oscillator) {
     for (int i = 0; i < NOISE_LEVELS; i++) {
-        oscillator->noise[i] = rt_dice_between(&oscillator->dice, -1, 1);
+        oscillator->noise[i] = rt_random_between(&oscillator->random, -1, 1);
     }
 }
 

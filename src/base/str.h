@@ -20,5 +20,5 @@ void rt_buffer_printf(RtBuffer *buffer, const char *format, ...) RT_PRINTF(2);
 // The contents as a string, never NULL. The buffer keeps them.
 const char *rt_buffer_text(const RtBuffer *buffer);
 
-// The candidate that `word` is most likely a slip for, ignoring ASCII case; NULL when none is close.
+// The candidate that `word` is most likely a typo for, ignoring ASCII case; NULL when none is close.
 const char *rt_nearest_word(const char *word, const char *const *candidates, size_t count);

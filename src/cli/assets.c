@@ -1,6 +1,6 @@
-#include "base/file.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
+#include "platform/file.h"
 #include "project/assets/install.h"
 
 #include <stdio.h>

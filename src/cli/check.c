@@ -1,8 +1,8 @@
 #include "project/check/check.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
+#include "files/encoding.h"
 #include "host/syntax.h"
-#include "project/encoding.h"
 
 #include <stdio.h>
 

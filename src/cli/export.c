@@ -1,12 +1,12 @@
 #include "project/export.h"
-#include "base/file.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
+#include "files/archive.h"
+#include "files/names.h"
 #include "host/game.h"
 #include "host/syntax.h"
-#include "project/archive.h"
+#include "platform/file.h"
 #include "project/check/check.h"
-#include "project/names.h"
 
 #include <stdio.h>
 #include <sys/stat.h>

@@ -1,8 +1,8 @@
 #include "base/embedded.h"
-#include "base/file.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
-#include "project/names.h"
+#include "files/names.h"
+#include "platform/file.h"
 
 #include <stdio.h>
 

@@ -21,7 +21,7 @@ static bool read_number(const char *const *values, RtOption option, bool whole, 
                    whole ? "whole " : "", low, high, text);
 }
 
-static bool read_size(const char *const *values, RtOptions *options, RtError *error) {
+static bool read_size(const char *const *values, RtRunOptions *options, RtError *error) {
     const char *text = values[RT_OPTION_SIZE];
     if (!text) {
         return true;
@@ -37,9 +37,9 @@ static bool read_size(const char *const *values, RtOptions *options, RtError *er
     return true;
 }
 
-static bool make_options(const RtArguments *arguments, RtOptions *options, RtError *error) {
+static bool make_options(const RtArguments *arguments, RtRunOptions *options, RtError *error) {
     const char *const *values = arguments->values;
-    *options = (RtOptions){
+    *options = (RtRunOptions){
         .project = arguments->project,
         .width = 1024,
         .height = 768,
@@ -72,8 +72,8 @@ static bool make_options(const RtArguments *arguments, RtOptions *options, RtErr
     return true;
 }
 
-int rt_with_run_options(const RtArguments *arguments, RtExitStatus (*play)(const RtOptions *options)) {
-    RtOptions options;
+int rt_with_run_options(const RtArguments *arguments, RtExitStatus (*play)(const RtRunOptions *options)) {
+    RtRunOptions options;
     RtError error;
     return make_options(arguments, &options, &error) ? (int)play(&options) : rt_wrong_call("%s", error.message);
 }

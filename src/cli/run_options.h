@@ -12,4 +12,4 @@
 #define RT_TAKEN_BY_TEST (RT_TAKEN_BY_ANY_RUN | RT_TAKES(ONLY))
 
 // Checks the options' values, and passes them to `play`. Returns an exit status.
-int rt_with_run_options(const RtArguments *arguments, RtExitStatus (*play)(const RtOptions *options));
+int rt_with_run_options(const RtArguments *arguments, RtExitStatus (*play)(const RtRunOptions *options));

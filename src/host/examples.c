@@ -1,7 +1,7 @@
 #include "host/examples.h"
 
-#include "base/file.h"
 #include "platform/executable.h"
+#include "platform/file.h"
 
 char *rt_examples_folder(void) {
     static const char *const places[] = {"../share/reticle/examples", "../examples"};

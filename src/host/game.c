@@ -1,8 +1,8 @@
 #include "host/game.h"
 
-#include "base/file.h"
+#include "files/archive.h"
 #include "platform/executable.h"
-#include "project/archive.h"
+#include "platform/file.h"
 
 #include <errno.h>
 #include <sys/stat.h>

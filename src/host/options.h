@@ -8,7 +8,7 @@ typedef enum RtExitStatus {
     RT_EXIT_WRONG_CALL, // or a project that cannot open
 } RtExitStatus;
 
-typedef struct RtOptions {
+typedef struct RtRunOptions {
     RtProjectOptions project;
     int width, height; // points
     double scale;      // 0 for the display's
@@ -20,4 +20,4 @@ typedef struct RtOptions {
     const char *only;                              // run the tests whose names hold this; NULL for all
     double timeout;                                // seconds; 0 for none
     size_t memory;                                 // bytes
-} RtOptions;
+} RtRunOptions;

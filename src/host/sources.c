@@ -1,7 +1,7 @@
 #include "host/sources.h"
 
-#include "base/file.h"
 #include "host/reload/reload.h"
+#include "platform/file.h"
 
 static int compile(lua_State *L, const RtTab *file, bool is_tab) {
     int status = luaL_loadbufferx(L, file->source, file->size, file->chunk_name, "t");

@@ -1,7 +1,7 @@
 #include "net/http.h"
 
-#include "base/file.h"
 #include "net/libcurl.h"
+#include "platform/file.h"
 
 enum {
     MOST_CONNECTIONS = 16,

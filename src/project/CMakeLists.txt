@@ -1,1 +1,1 @@
-reticle_module(project USES rt_base ${CMAKE_DL_LIBS} PACKAGES libplist-2.0 libzip libutf8proc)
+reticle_module(project USES rt_source PACKAGES libplist-2.0)

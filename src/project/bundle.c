@@ -1,12 +1,12 @@
 #include "project/bundle.h"
 
-#include "base/file.h"
-#include "project/encoding.h"
+#include "files/encoding.h"
+#include "files/names.h"
+#include "files/paths.h"
+#include "platform/file.h"
 #include "project/internal.h"
-#include "project/modules.h"
-#include "project/names.h"
-#include "project/order.h"
-#include "project/paths.h"
+#include "source/modules.h"
+#include "source/order.h"
 
 #include <errno.h>
 #include <strings.h>

@@ -1,9 +1,9 @@
 // The tabs of any project folder that the sandbox allows: the running program's, a dependency's or another's.
 #pragma once
-#include "project/findings.h"
-#include "project/markers.h"
 #include "project/plist.h"
 #include "project/project.h"
+#include "source/findings.h"
+#include "source/markers.h"
 
 // Its Info.plist, for the caller to release; NULL if it has none that can be read. `findings` may be NULL.
 plist_t rt_bundle_info(const RtProject *project, const char *folder, RtFindings *findings);

@@ -1,8 +1,8 @@
-#include "base/file.h"
+#include "files/names.h"
+#include "files/paths.h"
+#include "platform/file.h"
 #include "project/bundle.h"
 #include "project/internal.h"
-#include "project/names.h"
-#include "project/paths.h"
 
 // A download must not be able to make just any folder readable, so what may be a dependency depends on where it is.
 typedef enum Place {

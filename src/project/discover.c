@@ -1,8 +1,8 @@
 // Finds the project inside a download or a zip, which may wrap it in folders and put its dependencies beside it.
-#include "base/file.h"
+#include "files/names.h"
+#include "files/paths.h"
+#include "platform/file.h"
 #include "project/internal.h"
-#include "project/names.h"
-#include "project/paths.h"
 #include "project/plist.h"
 
 #define DEEPEST 3

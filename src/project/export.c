@@ -1,15 +1,15 @@
 #include "project/export.h"
 
-#include "base/file.h"
-#include "project/archive.h"
+#include "files/archive.h"
+#include "files/names.h"
+#include "files/paths.h"
+#include "platform/file.h"
 #include "project/assets/library.h"
 #include "project/assets/packs.h"
 #include "project/bundle.h"
 #include "project/check/mentions.h"
 #include "project/internal.h"
-#include "project/names.h"
-#include "project/paths.h"
-#include "project/repair.h"
+#include "source/repair.h"
 
 #define DEEPEST 16
 

@@ -1,10 +1,10 @@
 // What the files of this module share. Paths are as the program sees them unless they are called real.
 #pragma once
 #include "base/map.h"
-#include "project/findings.h"
+#include "files/sandbox/sandbox.h"
+#include "files/scratch.h"
 #include "project/project.h"
-#include "project/sandbox/sandbox.h"
-#include "project/scratch.h"
+#include "source/findings.h"
 
 typedef struct RtDependency {
     char *name;

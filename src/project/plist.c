@@ -1,8 +1,8 @@
 // libplist refuses XML with a bare & or a stray tag, which real projects have, so XML is read here.
 #include "project/plist.h"
 
-#include "base/file.h"
-#include "project/encoding.h"
+#include "files/encoding.h"
+#include "platform/file.h"
 #include "project/plist_weight.h"
 
 #include <ctype.h>

@@ -1,8 +1,8 @@
-#include "base/file.h"
-#include "project/archive.h"
+#include "files/archive.h"
+#include "files/names.h"
+#include "files/paths.h"
+#include "platform/file.h"
 #include "project/internal.h"
-#include "project/names.h"
-#include "project/paths.h"
 #include "project/store.h"
 
 #include <errno.h>

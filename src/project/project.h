@@ -1,6 +1,6 @@
 // A program on disk: a .codea bundle, a plain folder, a single file, or a zip of one of those.
 #pragma once
-#include "project/sandbox/sandbox.h"
+#include "files/sandbox/sandbox.h"
 
 typedef struct RtProject RtProject;
 

@@ -1,6 +1,6 @@
 #include "project/store.h"
 
-#include "project/encoding.h"
+#include "files/encoding.h"
 #include "project/internal.h"
 #include "project/plist.h"
 

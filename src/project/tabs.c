@@ -1,10 +1,10 @@
 // Puts the tabs of a project and its dependencies into the form that the host loads.
+#include "files/names.h"
+#include "files/paths.h"
 #include "project/assets/library.h"
 #include "project/bundle.h"
 #include "project/internal.h"
-#include "project/names.h"
-#include "project/paths.h"
-#include "project/repair.h"
+#include "source/repair.h"
 
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 

@@ -1,7 +1,7 @@
 // Tokens, outline and repair, with Lua's own compiler as the oracle.
 #include "fuzz.h"
-#include "project/outline.h"
-#include "project/repair.h"
+#include "source/outline.h"
+#include "source/repair.h"
 
 #include <lauxlib.h>
 

@@ -1,6 +1,6 @@
 // Stands in for libFuzzer in an ordinary build: gives a target each file that the command line names.
-#include "base/file.h"
 #include "fuzz.h"
+#include "platform/file.h"
 
 int main(int count, char **arguments) {
     for (int i = 1; i < count; i++) {

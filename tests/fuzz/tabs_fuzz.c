@@ -1,7 +1,7 @@
 // A single-file project, in any encoding, split into its tabs.
+#include "files/encoding.h"
 #include "fuzz.h"
-#include "project/encoding.h"
-#include "project/markers.h"
+#include "source/markers.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = rt_to_plain_text((const char *)data, &size);

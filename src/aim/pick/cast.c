@@ -24,12 +24,12 @@ static void put_on_screen(const RtView *view, RtHit *hit) {
     hit->screen = projected.screen;
 }
 
-RtOutcome rt_cast(RtStage *stage, const RtQuery *query, const RtCast *cast, RtAnswer *answer) {
-    answer->all = (RtFindings){0};
+RtOutcome rt_cast(RtPickIndex *stage, const RtQuery *query, const RtCast *cast, RtAnswer *answer) {
+    answer->all = (RtRankedHits){0};
     RtSearch search = {stage, query, &answer->error, .planar = cast->planar, .z_rate = 1, .w = 1};
     search.first = &answer->first;
     search.all = query->all ? &answer->all : NULL;
-    RtLayerChoice choice = rt_stage_choose(stage, query->target, query->view);
+    RtLayerChoice choice = rt_pick_index_choose(stage, query->target, query->view);
     if (cast->planar && !(query->view && query->view->orthographic)) {
         choice.camera = NULL;
     }

@@ -168,7 +168,7 @@ static bool is_within_border(RtVec2 uv) {
 }
 
 void rt_touch_draw(RtSearch *search, uint32_t index) {
-    const RtDraw *draw = rt_stage_draw(search->stage, index);
+    const RtDraw *draw = rt_pick_index_draw(search->stage, index);
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
     Contact contact = {search, draw, mesh ? mesh->texture : draw->image, {search->ray, search->radius, search->far}};
     contact.strike = (RtStrike){.draw = index, .on_mesh = mesh != NULL, .instance = mesh != NULL};

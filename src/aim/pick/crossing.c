@@ -36,7 +36,7 @@ static void cross_plate(RtSearch *search, uint32_t index, const RtPlate *plate) 
     if (!inside || !rt_vec3_normalize(&normal)) {
         return;
     }
-    const RtDraw *draw = rt_stage_draw(search->stage, index);
+    const RtDraw *draw = rt_pick_index_draw(search->stage, index);
     strike.spot.uv = (RtVec2){rt_clamp((u + 1) / 2, 0, 1), rt_clamp((v + 1) / 2, 0, 1)};
     strike.spot.has_uv = draw->kind != RT_DRAW_LINE;
     if (rt_search_is_solid(search, draw, &strike.spot)) {
@@ -47,7 +47,7 @@ static void cross_plate(RtSearch *search, uint32_t index, const RtPlate *plate) 
 }
 
 bool rt_cross_triangle(const RtSearch *search, uint32_t index, size_t triangle, RtStrike *strike) {
-    const RtDraw *draw = rt_stage_draw(search->stage, index);
+    const RtDraw *draw = rt_pick_index_draw(search->stage, index);
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
     RtRay ray = search->ray;
     RtVec3 corner = rt_draw_place(draw, rt_mesh_corner(mesh, triangle, 0));
@@ -86,7 +86,7 @@ static bool invert_model(const RtDraw *draw, RtMat4 *inverse) {
 
 static const RtTriangles *triangles_in_world(RtSearch *search, uint32_t index) {
     RtMeshTree *tree = rt_map_get(&search->stage->world_trees, index);
-    if (!tree && (tree = rt_mesh_tree_in_world(rt_stage_draw(search->stage, index), search->error))) {
+    if (!tree && (tree = rt_mesh_tree_in_world(rt_pick_index_draw(search->stage, index), search->error))) {
         rt_map_set(&search->stage->world_trees, index, tree);
     }
     return tree ? &tree->triangles : NULL;
@@ -114,7 +114,7 @@ static double start_in(RtBounds bounds, RtFloat4 spread, RtVec3 origin, RtVec3 d
 }
 
 bool rt_mesh_walk_begin(RtSearch *search, uint32_t index, double radius, RtMeshWalk *walk) {
-    const RtDraw *draw = rt_stage_draw(search->stage, index);
+    const RtDraw *draw = rt_pick_index_draw(search->stage, index);
     RtMat4 to_tree;
     if (invert_model(draw, &to_tree)) {
         walk->triangles = rt_mesh_triangles(rt_draw_mesh(draw), search->error);
@@ -156,14 +156,14 @@ static void visit_crossing(void *context, const RtCrossing *crossing) {
     RtSearch *search = mesh->search;
     RtStrike strike;
     if (rt_cross_triangle(search, mesh->index, crossing->triangle, &strike) &&
-        rt_search_is_solid(search, rt_stage_draw(search->stage, mesh->index), &strike.spot)) {
+        rt_search_is_solid(search, rt_pick_index_draw(search->stage, mesh->index), &strike.spot)) {
         rt_search_offer(search, &strike);
         rt_mesh_walk_shorten(&mesh->walk, search->far);
     }
 }
 
 void rt_cross_draw(RtSearch *search, uint32_t index) {
-    const RtDraw *draw = rt_stage_draw(search->stage, index);
+    const RtDraw *draw = rt_pick_index_draw(search->stage, index);
     if (draw->kind == RT_DRAW_MESH) {
         MeshCrossing mesh = {search, index};
         if (rt_mesh_walk_begin(search, index, 0, &mesh.walk)) {

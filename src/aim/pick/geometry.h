@@ -10,7 +10,7 @@ static inline const RtMeshSnapshot *rt_draw_mesh(const RtDraw *draw) {
 }
 
 // True for a mesh whose shader may have put it anywhere. Accepts NULL.
-static inline bool rt_mesh_roams(const RtMeshSnapshot *mesh) {
+static inline bool rt_mesh_is_shader_moved(const RtMeshSnapshot *mesh) {
     return mesh && mesh->shading && (mesh->shading->shader.program->moves_vertices || mesh->shading->instances > 1);
 }
 

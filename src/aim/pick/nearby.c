@@ -164,7 +164,7 @@ static double reach_within(const Nearby *nearby, RtBounds bounds) {
 
 static void measure_draw(Nearby *nearby, uint32_t index) {
     RtSearch *search = nearby->search;
-    const RtDraw *draw = nearby->draw = rt_stage_draw(search->stage, index);
+    const RtDraw *draw = nearby->draw = rt_pick_index_draw(search->stage, index);
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
     const char *part;
     if (draw->tag == RT_TAG_NONE || search->failed ||
@@ -195,7 +195,7 @@ static void visit_draw(void *context, uint32_t leaf) {
     Nearby *nearby = context;
     const RtLayer *layer = nearby->search->layer;
     uint32_t index = layer->leaf_draws.items[leaf];
-    if (!rt_mesh_roams(rt_draw_mesh(rt_stage_draw(nearby->search->stage, index)))) {
+    if (!rt_mesh_is_shader_moved(rt_draw_mesh(rt_pick_index_draw(nearby->search->stage, index)))) {
         measure_draw(nearby, index);
     }
 }
@@ -209,7 +209,7 @@ static void measure_layer(Nearby *nearby, RtLayer *layer) {
         ray.spread += (float)reach_within(nearby, tree->bounds);
         rt_bvh_walk(tree, &ray, visit_draw, nearby);
     }
-    rt_array_each (index, &layer->roamers) {
+    rt_array_each (index, &layer->shader_moved) {
         measure_draw(nearby, *index);
     }
 }

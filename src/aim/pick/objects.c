@@ -7,7 +7,7 @@ enum {
     SAMPLED_DRAWS = 40, // an object with more is sampled in every so many
 };
 
-void rt_roster_fill(RtRoster *roster, const RtStage *stage) {
+void rt_roster_fill(RtRoster *roster, const RtPickIndex *stage) {
     rt_array_reserve(&roster->first, roster->objects.count);
     roster->first.count = roster->objects.count;
     memset(roster->first.items, 0, roster->first.count * sizeof *roster->first.items);
@@ -15,7 +15,7 @@ void rt_roster_fill(RtRoster *roster, const RtStage *stage) {
     for (size_t i = stage->layers.count; i-- > 0;) {
         const RtLayer *layer = &stage->layers.items[i];
         for (size_t j = layer->draws.count; j-- > 0;) {
-            int tag = rt_stage_draw(stage, layer->draws.items[j])->tag;
+            int tag = rt_pick_index_draw(stage, layer->draws.items[j])->tag;
             if (tag != RT_TAG_NONE) {
                 uint32_t *first = &roster->first.items[roster->objects.items[tag]];
                 *rt_array_push(&roster->entries) = (RtRosterEntry){layer->draws.items[j], (uint32_t)i, *first};
@@ -44,7 +44,7 @@ const RtRosterEntry *rt_object_next(const RtObject *object, const RtRosterEntry 
 RtBounds rt_object_bounds(const RtObject *object) {
     RtBounds bounds = rt_bounds_empty();
     for (const RtRosterEntry *entry = NULL; (entry = rt_object_next(object, entry));) {
-        bounds = rt_bounds_join(bounds, rt_draw_bounds(rt_stage_draw(object->stage, entry->draw)));
+        bounds = rt_bounds_join(bounds, rt_draw_bounds(rt_pick_index_draw(object->stage, entry->draw)));
     }
     return bounds;
 }
@@ -96,7 +96,7 @@ static bool is_at(const RtObject *object, const RtQuery *query, RtVec2 point) {
 }
 
 static bool draw_shows(const RtObject *object, const RtRosterEntry *entry, const RtQuery *query, int samples) {
-    const RtDraw *draw = rt_stage_draw(object->stage, entry->draw);
+    const RtDraw *draw = rt_pick_index_draw(object->stage, entry->draw);
     const RtLayer *layer = &object->stage->layers.items[entry->layer];
     RtBounds bounds = rt_draw_bounds(draw);
     if (rt_bounds_is_empty(bounds)) {
@@ -104,9 +104,9 @@ static bool draw_shows(const RtObject *object, const RtRosterEntry *entry, const
     }
     samples = rt_min(samples, samples_worth(&layer->view, bounds));
     // Most hidden things are behind walls, which the CPU can tell without the renderer.
-    bool tries_cheaply = layer->roamers.count > 0 && !rt_mesh_roams(rt_draw_mesh(draw));
+    bool tries_cheaply = layer->shader_moved.count > 0 && !rt_mesh_is_shader_moved(rt_draw_mesh(draw));
     RtQuery cheap = *query;
-    cheap.skips_roamers = true;
+    cheap.skips_shader_moved = true;
     for (int i = 0; i < samples; i++) {
         RtProjected projected;
         if (rt_view_project(&layer->view, sample_of(draw, i), &projected) && projected.on_screen &&

@@ -15,12 +15,12 @@ typedef struct RtRoster {
 } RtRoster;
 
 // Lists the stage's draws under `roster->objects`.
-void rt_roster_fill(RtRoster *roster, const RtStage *stage);
+void rt_roster_fill(RtRoster *roster, const RtPickIndex *stage);
 void rt_roster_free(RtRoster *roster);
 
 // One object, as some of the layers show it.
 typedef struct RtObject {
-    RtStage *stage;
+    RtPickIndex *stage;
     const RtRoster *roster;
     int number; // its first tag
     RtLayerChoice layers;

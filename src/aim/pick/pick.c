@@ -61,9 +61,9 @@ static void put_on_screen(const RtSearch *search, RtHit *hit) {
     hit->offset = rt_vec2_distance(search->point, search->patches->center);
 }
 
-RtOutcome rt_pick(RtStage *stage, const RtQuery *query, RtVec2 point, RtAnswer *answer) {
-    rt_stage_update(stage);
-    answer->all = (RtFindings){0};
+RtOutcome rt_pick(RtPickIndex *stage, const RtQuery *query, RtVec2 point, RtAnswer *answer) {
+    rt_pick_index_update(stage);
+    answer->all = (RtRankedHits){0};
     RtPatches patches = {point, query->radius};
     RtSearch search = {stage, query, &answer->error, .patches = &patches, .first = &answer->first};
     stage->searches++;

@@ -66,7 +66,7 @@ static Patch *make_patch(RtSearch *search, const RtDraw *draw) {
 static const Patch *patch_for(RtSearch *search, uint32_t index) {
     Patch *patch = rt_map_get(&search->patches->by_draw, index);
     if (!patch) {
-        patch = make_patch(search, rt_stage_draw(search->stage, index));
+        patch = make_patch(search, rt_pick_index_draw(search->stage, index));
         rt_map_set(&search->patches->by_draw, index, patch);
     }
     return patch;
@@ -118,7 +118,7 @@ static RtStrike strike_from(const RtSearch *search, uint32_t index, const Patch 
     };
     double steepness = fmax(0.01, fabs(rt_vec3_dot(normal, ray.dir)));
     strike.blur = 8 * RT_FLOAT_STEP * (fabs(strike.distance) + rt_vec3_sum_of_sizes(ray.origin)) / steepness;
-    const RtMeshSnapshot *mesh = rt_draw_mesh(rt_stage_draw(search->stage, index));
+    const RtMeshSnapshot *mesh = rt_draw_mesh(rt_pick_index_draw(search->stage, index));
     if (fragment->triangle < mesh->geometry->triangle_count) {
         const float *weights = fragment->weights;
         strike.spot = rt_spot_on(mesh, fragment->triangle, (double[]){weights[0], weights[1], weights[2]});
@@ -137,9 +137,9 @@ void rt_probe_draw(RtSearch *search, uint32_t index) {
         return;
     }
     // A shader that only discards leaves the triangle where the CPU can measure it exactly.
-    const RtMeshSnapshot *mesh = rt_draw_mesh(rt_stage_draw(search->stage, index));
+    const RtMeshSnapshot *mesh = rt_draw_mesh(rt_pick_index_draw(search->stage, index));
     RtStrike strike;
-    if (rt_mesh_roams(mesh) || fragment->triangle >= mesh->geometry->triangle_count ||
+    if (rt_mesh_is_shader_moved(mesh) || fragment->triangle >= mesh->geometry->triangle_count ||
         !rt_cross_triangle(search, index, fragment->triangle, &strike)) {
         strike = strike_from(search, index, patch, x, y);
     }

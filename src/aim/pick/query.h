@@ -1,6 +1,6 @@
 // What is at a point of the screen, or along a ray, in the last finished frame.
 #pragma once
-#include "aim/pick/stage.h"
+#include "aim/pick/index.h"
 
 typedef struct RtQuery {
     const RtImage *target;       // read the draws made into this image; NULL for the screen
@@ -10,7 +10,7 @@ typedef struct RtQuery {
     double range;                // may be infinite
     double alpha;                // texels under this opacity, from 0 to 255, are holes
     bool all;
-    bool skips_roamers; // a pick leaves out what shaders move, each of which would cost a draw
+    bool skips_shader_moved; // a pick leaves out what shaders move, each of which would cost a draw
     // Optional: returns false for a tagged thing that shots pass through. It may make queries of its own.
     bool (*accepts)(void *context, int tag, const char *part);
     void *context;
@@ -33,7 +33,7 @@ typedef struct RtHit {
 } RtHit;
 
 // A hit, with what was hit and where it comes among others.
-typedef struct RtFinding {
+typedef struct RtRankedHit {
     RtHit hit;
     int tag;          // RT_TAG_NONE for scenery
     const char *part; // a region of the mesh, or NULL; it lasts as long as the frame's record
@@ -41,7 +41,7 @@ typedef struct RtFinding {
     uint32_t era;     // a later one covers an earlier at any depth
     double depth;     // orders the findings of one era
     double slack;     // how far rounding in the program's floats may have moved `depth`
-} RtFinding;
+} RtRankedHit;
 
 typedef enum RtOutcome {
     RT_OUTCOME_HIT,
@@ -50,16 +50,16 @@ typedef enum RtOutcome {
     RT_OUTCOME_FAILED, // see the error
 } RtOutcome;
 
-typedef RT_ARRAY(RtFinding) RtFindings;
+typedef RT_ARRAY(RtRankedHit) RtRankedHits;
 
 typedef struct RtAnswer {
-    RtFinding first; // with a hit, and when out of range
-    RtFindings all;  // for a query that asks for all, nearest first; the caller frees it whatever the outcome
+    RtRankedHit first; // with a hit, and when out of range
+    RtRankedHits all;  // for a query that asks for all, nearest first; the caller frees it whatever the outcome
     RtError error;
 } RtAnswer;
 
 // `point` is in points of the query's target.
-RtOutcome rt_pick(RtStage *stage, const RtQuery *query, RtVec2 point, RtAnswer *answer);
+RtOutcome rt_pick(RtPickIndex *stage, const RtQuery *query, RtVec2 point, RtAnswer *answer);
 
 typedef struct RtCast {
     RtRay ray;
@@ -67,4 +67,4 @@ typedef struct RtCast {
     bool planar;   // a shot across a 2D scene, which ignores z
 } RtCast;
 
-RtOutcome rt_cast(RtStage *stage, const RtQuery *query, const RtCast *cast, RtAnswer *answer);
+RtOutcome rt_cast(RtPickIndex *stage, const RtQuery *query, const RtCast *cast, RtAnswer *answer);

@@ -29,7 +29,7 @@ static uint32_t era_of(const RtSearch *search, uint32_t draw) {
     uint32_t era = 0;
     rt_array_each (index, &search->stage->clears) {
         const RtCamera *camera =
-            &search->stage->scene->finished.cameras.items[rt_stage_draw(search->stage, *index)->camera];
+            &search->stage->scene->finished.cameras.items[rt_pick_index_draw(search->stage, *index)->camera];
         if (*index < draw && camera->target == search->query->target && rt_camera_shows(camera, search->point)) {
             era = *index;
         }
@@ -37,22 +37,22 @@ static uint32_t era_of(const RtSearch *search, uint32_t draw) {
     return era;
 }
 
-static bool is_later(const RtFinding *a, const RtFinding *b) {
+static bool is_later(const RtRankedHit *a, const RtRankedHit *b) {
     return a->draw != b->draw ? a->draw > b->draw : a->hit.triangle > b->hit.triangle;
 }
 
-static bool are_within(const RtFinding *a, const RtFinding *b, double slacks) {
+static bool are_within(const RtRankedHit *a, const RtRankedHit *b, double slacks) {
     return a->era == b->era && fabs(a->depth - b->depth) <= slacks * (a->slack + b->slack) / 2;
 }
 
-static bool comes_before(const RtFinding *a, const RtFinding *b) {
+static bool comes_before(const RtRankedHit *a, const RtRankedHit *b) {
     if (are_within(a, b, 1)) {
         return is_later(a, b);
     }
     return a->era != b->era ? a->era > b->era : a->depth < b->depth;
 }
 
-static void place_in_order(const RtSearch *search, const RtStrike *strike, RtFinding *finding) {
+static void place_in_order(const RtSearch *search, const RtStrike *strike, RtRankedHit *finding) {
     if (search->patches && !search->layer->camera->has_depth) {
         finding->era = strike->draw;
         return;
@@ -63,7 +63,7 @@ static void place_in_order(const RtSearch *search, const RtStrike *strike, RtFin
     finding->slack = strike->blur * fabs((search->z_rate - finding->depth * search->w_rate) * inverse_w);
 }
 
-static void keep(RtSearch *search, const RtFinding *finding) {
+static void keep(RtSearch *search, const RtRankedHit *finding) {
     if (!search->all) {
         if (!search->found || comes_before(finding, search->first)) {
             *search->first = *finding;
@@ -77,7 +77,7 @@ static void keep(RtSearch *search, const RtFinding *finding) {
 }
 
 void rt_search_offer(RtSearch *search, const RtStrike *strike) {
-    const RtDraw *draw = rt_stage_draw(search->stage, strike->draw);
+    const RtDraw *draw = rt_pick_index_draw(search->stage, strike->draw);
     const char *part;
     if (!(strike->distance >= search->near - strike->blur && strike->distance <= search->far + strike->blur) ||
         !rt_search_accepts(search, draw, strike->on_mesh ? &strike->spot : NULL, &part)) {
@@ -92,7 +92,7 @@ void rt_search_offer(RtSearch *search, const RtStrike *strike) {
         .triangle = strike->on_mesh ? (uint32_t)strike->spot.triangle + 1 : 0,
         .instance = strike->instance,
     };
-    RtFinding finding = {hit, draw->tag, part, strike->draw};
+    RtRankedHit finding = {hit, draw->tag, part, strike->draw};
     place_in_order(search, strike, &finding);
     keep(search, &finding);
 
@@ -108,7 +108,7 @@ void rt_search_offer(RtSearch *search, const RtStrike *strike) {
 static void visit_draw(void *context, uint32_t leaf) {
     RtSearch *search = context;
     uint32_t index = search->layer->leaf_draws.items[leaf];
-    const RtDraw *draw = rt_stage_draw(search->stage, index);
+    const RtDraw *draw = rt_pick_index_draw(search->stage, index);
     __builtin_prefetch(&draw->model); // it is needed next, and lies on other cache lines than the mesh
     __builtin_prefetch(&draw->model.m33);
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
@@ -119,7 +119,7 @@ static void visit_draw(void *context, uint32_t leaf) {
         rt_touch_draw(search, index);
     } else if (!search->patches || !mesh || !mesh->shading) {
         rt_cross_draw(search, index);
-    } else if (!rt_mesh_roams(mesh)) {
+    } else if (!rt_mesh_is_shader_moved(mesh)) {
         rt_probe_draw(search, index);
     }
 }
@@ -137,10 +137,10 @@ void rt_search_layer(RtSearch *search) {
     if (rt_float4_is_usable(search->walk.origin) && radius <= RT_LARGEST_COORDINATE) {
         rt_bvh_walk(tree, &search->walk, visit_draw, search);
     }
-    bool probes = search->patches && !search->query->skips_roamers;
-    for (size_t i = 0; probes && i < search->layer->roamers.count && !search->failed; i++) {
-        if (search->layer->roamers.items[i] >= search->first_draw) {
-            rt_probe_draw(search, search->layer->roamers.items[i]);
+    bool probes = search->patches && !search->query->skips_shader_moved;
+    for (size_t i = 0; probes && i < search->layer->shader_moved.count && !search->failed; i++) {
+        if (search->layer->shader_moved.items[i] >= search->first_draw) {
+            rt_probe_draw(search, search->layer->shader_moved.items[i]);
         }
     }
 }
@@ -150,8 +150,8 @@ static int compare_order(const void *first, const void *second) {
 }
 
 static int compare_depth(const void *first, const void *second) {
-    const RtFinding *a = first;
-    const RtFinding *b = second;
+    const RtRankedHit *a = first;
+    const RtRankedHit *b = second;
     if (a->era != b->era) {
         return a->era > b->era ? -1 : 1;
     }
@@ -159,8 +159,8 @@ static int compare_depth(const void *first, const void *second) {
 }
 
 // True if one of the findings from `first` up to `end` is the same crossing of the same thing as `finding`.
-static bool repeats(const RtFinding *first, const RtFinding *end, const RtFinding *finding) {
-    for (const RtFinding *other = end; other > first && are_within(--other, finding, SEAM);) {
+static bool repeats(const RtRankedHit *first, const RtRankedHit *end, const RtRankedHit *finding) {
+    for (const RtRankedHit *other = end; other > first && are_within(--other, finding, SEAM);) {
         if (other->tag == finding->tag && other->hit.instance == finding->hit.instance) {
             return true;
         }
@@ -172,7 +172,7 @@ void rt_search_sort(RtSearch *search) {
     if (!search->all || !search->found) {
         return;
     }
-    RtFinding *items = search->all->items;
+    RtRankedHit *items = search->all->items;
     size_t count = search->all->count;
     // Being tied is not transitive, so no one comparison can do this: sort by depth, then each run of ties by order.
     qsort(items, count, sizeof *items, compare_depth);
@@ -191,7 +191,7 @@ void rt_search_sort(RtSearch *search) {
     *search->first = items[0];
 }
 
-static void convert(const RtSearch *search, const RtMat4 *from_draws, RtFinding *finding) {
+static void convert(const RtSearch *search, const RtMat4 *from_draws, RtRankedHit *finding) {
     RtHit *hit = &finding->hit;
     RtRay ray = search->ray;
     if (search->patches) {

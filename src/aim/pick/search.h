@@ -14,7 +14,7 @@ typedef struct RtPatches {
 } RtPatches;
 
 typedef struct RtSearch {
-    RtStage *stage;
+    RtPickIndex *stage;
     const RtQuery *query;
     RtError *error;
     bool failed;
@@ -39,8 +39,8 @@ typedef struct RtSearch {
     double z, z_rate, w, w_rate;
 
     bool found;
-    RtFinding *first;
-    RtFindings *all; // or NULL
+    RtRankedHit *first;
+    RtRankedHits *all; // or NULL
 } RtSearch;
 
 // Follows `ray` from `near` to `far` through the search's layer.

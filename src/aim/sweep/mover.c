@@ -36,7 +36,7 @@ static RtBox2 bounds_of(const RtMover *mover, double dt) {
     return rt_box2_join(box, (RtBox2){rt_vec2_add(box.min, travel), rt_vec2_add(box.max, travel)});
 }
 
-void rt_movers_start(RtWorld *world) {
+void rt_movers_start(RtSweepWorld *world) {
     const RtSweep *sweep = world->sweep;
     RtBox2 *boxes = rt_alloc(sweep->shape_count, sizeof *boxes);
     for (int i = 0; i < sweep->shape_count; i++) {
@@ -75,7 +75,7 @@ static void finish_mover(const RtMover *mover, double dt) {
     shape->turning = shape->turning && shape->turn_speed > 0 && !turned;
 }
 
-void rt_movers_finish(RtWorld *world) {
+void rt_movers_finish(RtSweepWorld *world) {
     for (int i = 0; i < world->sweep->shape_count; i++) {
         finish_mover(&world->movers[i], world->sweep->dt);
     }
@@ -93,7 +93,7 @@ static void stop_turning(RtMover *mover, double now) {
     mover->turn_end = INFINITY;
 }
 
-void rt_mover_halt(RtWorld *world, int index) {
+void rt_mover_halt(RtSweepWorld *world, int index) {
     RtMover *mover = &world->movers[index];
     if (rt_mover_is_still(mover)) {
         return;
@@ -104,13 +104,13 @@ void rt_mover_halt(RtWorld *world, int index) {
     rt_agenda_set(&world->agenda, world->sweep->ball_count + index, world->now);
 }
 
-void rt_mover_update(RtWorld *world, int index) {
+void rt_mover_update(RtSweepWorld *world, int index) {
     stop_turning(&world->movers[index], world->now);
     rt_agenda_set(&world->agenda, world->sweep->ball_count + index, INFINITY);
 }
 
 // Fills `world->found_pieces` with those that may come into `box` in the next `duration` seconds.
-static void find_pieces(RtWorld *world, const RtMover *mover, const RtPose *pose, RtBox2 box, double duration) {
+static void find_pieces(RtSweepWorld *world, const RtMover *mover, const RtPose *pose, RtBox2 box, double duration) {
     RtVec2 back = rt_vec2_scale(mover->vel, -duration);
     box = rt_box2_join(box, (RtBox2){rt_vec2_add(box.min, back), rt_vec2_add(box.max, back)});
     RtVec2 center = rt_box2_center(box);
@@ -154,7 +154,7 @@ static void add_motion(RtSurfaceTouch *touch, const RtFlyer *flyer, const RtMove
     touch->noise += 4 * sqrt(rt_vec2_length(needed) * RT_TURNING_GIVE * flyer->radius);
 }
 
-void rt_find_touches(RtWorld *world, RtFlyer *flyer, double reach) {
+void rt_find_touches(RtSweepWorld *world, RtFlyer *flyer, double reach) {
     RtVec2 center = flyer->flight.pos;
     RtBox2 box = rt_box2_around(center, flyer->radius + reach + 100 * rt_flyer_skin(flyer, 0));
     world->touches.count = 0;
@@ -185,7 +185,7 @@ void rt_find_touches(RtWorld *world, RtFlyer *flyer, double reach) {
     }
 }
 
-static void foresee_shape(RtWorld *world, RtFlyer *flyer, int index, RtBox2 path) {
+static void foresee_shape(RtSweepWorld *world, RtFlyer *flyer, int index, RtBox2 path) {
     const RtMover *mover = &world->movers[index];
     RtPose pose = pose_at(mover, world->now);
     double end = fmin(flyer->next.time, mover->turn_end);
@@ -204,13 +204,13 @@ static void foresee_shape(RtWorld *world, RtFlyer *flyer, int index, RtBox2 path
         approach.piece = rt_piece_place(&mover->shape->pieces.items[*found], &pose);
         double time = world->now + rt_approach_time(&approach, end - world->now, &flyer->work);
         if (time < flyer->next.time) {
-            flyer->next = (RtEvent){.kind = RT_EVENT_SHAPE, .time = time, .other = index};
+            flyer->next = (RtSweepEvent){.kind = RT_SWEEP_EVENT_SHAPE, .time = time, .other = index};
             end = fmin(end, time);
         }
     }
 }
 
-void rt_foresee_shapes(RtWorld *world, RtFlyer *flyer) {
+void rt_foresee_shapes(RtSweepWorld *world, RtFlyer *flyer) {
     double margin = 100 * rt_flyer_skin(flyer, 0);
     RtBox2 path = rt_flight_bounds(&flyer->flight, flyer->radius + margin, flyer->next.time - world->now);
     rt_box_tree_find(&world->mover_tree, path, SIZE_MAX, &world->found_movers);

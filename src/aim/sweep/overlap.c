@@ -8,7 +8,7 @@ enum {
 };
 
 // How far the ball is inside the deepest of its touches; 0 if by no more than the skin.
-static double depth_of(const RtWorld *world) {
+static double depth_of(const RtSweepWorld *world) {
     double depth = 0;
     rt_array_each (touch, &world->touches) {
         if (touch->gap < -touch->skin) {
@@ -19,7 +19,7 @@ static double depth_of(const RtWorld *world) {
 }
 
 // Takes the shortest way to where the ball is clear of the tangent of every piece nearby, and so of the piece itself.
-static bool push_out(RtWorld *world, RtFlyer *flyer, double farthest) {
+static bool push_out(RtSweepWorld *world, RtFlyer *flyer, double farthest) {
     rt_find_touches(world, flyer, farthest);
     world->fences.count = 0;
     rt_array_each (touch, &world->touches) {
@@ -35,7 +35,7 @@ static bool push_out(RtWorld *world, RtFlyer *flyer, double farthest) {
 
 // Tangents can leave no way out where there is one, as between two pegs. This walks outward in every direction at
 // once, and gives up on those that lead deeper, so it never takes the ball through a wall.
-static void search_for_room(RtWorld *world, RtFlyer *flyer, double depth) {
+static void search_for_room(RtSweepWorld *world, RtFlyer *flyer, double depth) {
     RtVec2 start = flyer->flight.pos;
     double stride = fmax(flyer->radius, depth) / 4;
     bool abandoned[DIRECTIONS] = {false};
@@ -57,7 +57,7 @@ static void search_for_room(RtWorld *world, RtFlyer *flyer, double depth) {
     flyer->flight.pos = start;
 }
 
-void rt_leave_shapes(RtWorld *world, RtFlyer *flyer, bool search) {
+void rt_leave_shapes(RtSweepWorld *world, RtFlyer *flyer, bool search) {
     rt_find_touches(world, flyer, 0);
     double depth = depth_of(world);
     if (depth == 0) {

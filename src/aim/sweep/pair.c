@@ -15,11 +15,11 @@ static const double CREEP = 0.05;
 // perfectly elastic balls would simmer for ever.
 static const double PILE_DEADNESS = 4;
 
-double rt_pair_rest_speed(const RtWorld *world, const RtFlyer *a, const RtFlyer *b) {
+double rt_pair_rest_speed(const RtSweepWorld *world, const RtFlyer *a, const RtFlyer *b) {
     return world->rest_speed + CREEP * fmin(a->radius, b->radius);
 }
 
-static RtFlight relative_flight(const RtWorld *world, const RtFlyer *flyer, const RtFlyer *other) {
+static RtFlight relative_flight(const RtSweepWorld *world, const RtFlyer *flyer, const RtFlyer *other) {
     RtFlight a = flyer->flight;
     RtFlight b = rt_flight_after(&other->flight, world->now - other->since);
     return (RtFlight){rt_vec2_sub(a.pos, b.pos), rt_vec2_sub(a.vel, b.vel), rt_vec2_sub(a.acc, b.acc)};
@@ -31,7 +31,7 @@ static double closing_speed(const RtFlight *relative) {
 }
 
 // Seconds from now until the two strike, or sink too far together.
-static double time_to_strike(const RtWorld *world, RtFlyer *flyer, const RtFlyer *other, double duration) {
+static double time_to_strike(const RtSweepWorld *world, RtFlyer *flyer, const RtFlyer *other, double duration) {
     double smaller = fmin(flyer->radius, other->radius);
     RtApproach approach = {
         .ball = relative_flight(world, flyer, other),
@@ -64,7 +64,7 @@ static double time_to_strike(const RtWorld *world, RtFlyer *flyer, const RtFlyer
     return rt_approach_time(&approach, duration, &flyer->work);
 }
 
-void rt_foresee_balls(RtWorld *world, int index) {
+void rt_foresee_balls(RtSweepWorld *world, int index) {
     RtFlyer *flyer = &world->flyers[index];
     RtBox2 path = rt_flight_bounds(&flyer->flight, flyer->radius, flyer->next.time - world->now);
     rt_box_tree_move(&world->flyer_tree, index, path);
@@ -80,12 +80,12 @@ void rt_foresee_balls(RtWorld *world, int index) {
         }
         double time = world->now + time_to_strike(world, flyer, other, duration);
         if (time < flyer->next.time) {
-            flyer->next = (RtEvent){RT_EVENT_BALL, time, *found, other->version};
+            flyer->next = (RtSweepEvent){RT_SWEEP_EVENT_BALL, time, *found, other->version};
         }
     }
 }
 
-void rt_collide_balls(RtWorld *world, int first, int second) {
+void rt_collide_balls(RtSweepWorld *world, int first, int second) {
     RtFlyer *a = &world->flyers[first];
     RtFlyer *b = &world->flyers[second];
     RtFlight relative = relative_flight(world, a, b);

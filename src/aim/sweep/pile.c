@@ -33,7 +33,7 @@ typedef struct Link {
 } Link;
 
 typedef struct Pile {
-    RtWorld *world;
+    RtSweepWorld *world;
     int count; // of balls; the unknown after theirs stands for every shape
     RT_ARRAY(Link) links;
     RT_ARRAY(RtRow) rows;
@@ -43,7 +43,7 @@ typedef struct Pile {
 } Pile;
 
 // How far apart two things can be and still come to rest on each other within the step.
-static double reach_of(const RtWorld *world) {
+static double reach_of(const RtSweepWorld *world) {
     return (world->rest_speed + rt_vec2_length(world->sweep->gravity) * world->step) * world->step;
 }
 
@@ -73,7 +73,7 @@ static void link_pair(Pile *pile, int first, int second, double reach) {
 }
 
 static void link_to_balls(Pile *pile, int index, double reach) {
-    RtWorld *world = pile->world;
+    RtSweepWorld *world = pile->world;
     const RtFlyer *flyer = &world->flyers[index];
     size_t limit = pile->links.count + MOST_LINKS;
     rt_box_tree_find(&world->flyer_tree, pile->boxes[index], RT_MOST_NEIGHBORS, &world->found_flyers);
@@ -86,7 +86,7 @@ static void link_to_balls(Pile *pile, int index, double reach) {
 }
 
 static void link_to_shapes(Pile *pile, int index, double reach) {
-    RtWorld *world = pile->world;
+    RtSweepWorld *world = pile->world;
     RtFlyer *flyer = &world->flyers[index];
     rt_find_touches(world, flyer, reach);
     rt_array_each (touch, &world->touches) {
@@ -107,7 +107,7 @@ static void link_to_shapes(Pile *pile, int index, double reach) {
 
 // Returns the deepest overlap of two balls, as a share of the smaller radius.
 static double find_links(Pile *pile) {
-    RtWorld *world = pile->world;
+    RtSweepWorld *world = pile->world;
     double reach = reach_of(world);
     for (int i = 0; i < pile->count; i++) {
         RtFlyer *flyer = &world->flyers[i];
@@ -204,7 +204,7 @@ static void keep_leaning_links(Pile *pile) {
 }
 
 static void stop_closing(Pile *pile) {
-    RtWorld *world = pile->world;
+    RtSweepWorld *world = pile->world;
     for (int i = 0; i < pile->count; i++) {
         pile->unknowns[i].value = world->flyers[i].flight.vel;
     }
@@ -247,7 +247,7 @@ static void remember_loads(Pile *pile) {
 
 // The solver is never quite done with a deep pile, and what it leaves undone would keep the pile simmering.
 static void calm_buried_balls(Pile *pile) {
-    const RtWorld *world = pile->world;
+    const RtSweepWorld *world = pile->world;
     double heavy = BURIED * rt_vec2_length(world->sweep->gravity);
     rt_array_each (link, &pile->links) {
         int ends[] = {link->a, link->b};
@@ -262,7 +262,7 @@ static void calm_buried_balls(Pile *pile) {
 }
 
 static void share_weight(Pile *pile) {
-    RtWorld *world = pile->world;
+    RtSweepWorld *world = pile->world;
     double step = world->step;
     recall_loads(pile);
     for (int i = 0; i < pile->count; i++) {
@@ -287,7 +287,7 @@ static void share_weight(Pile *pile) {
     mark_piled(pile, bears_weight);
 }
 
-void rt_settle_piles(RtWorld *world) {
+void rt_settle_piles(RtSweepWorld *world) {
     int count = world->sweep->ball_count;
     Pile pile = {
         .world = world,

@@ -19,13 +19,13 @@ static double closing_speed(const RtFlyer *flyer, const RtSurfaceTouch *touch) {
     return rt_vec2_dot(rt_vec2_sub(touch->vel, flyer->flight.vel), touch->normal);
 }
 
-static double rest_speed(const RtWorld *world, const RtFlyer *flyer, const RtSurfaceTouch *touch) {
+static double rest_speed(const RtSweepWorld *world, const RtFlyer *flyer, const RtSurfaceTouch *touch) {
     double pressed = fmax(-rt_vec2_dot(world->sweep->gravity, touch->normal), 0) * RT_REST_TIME;
     return touch->noise + (flyer->piled ? world->rest_speed : pressed);
 }
 
 // Forgets corners that the ball only skims, such as the joint between two segments in a straight line.
-static void drop_grazes(RtWorld *world, const RtFlyer *flyer) {
+static void drop_grazes(RtSweepWorld *world, const RtFlyer *flyer) {
     size_t kept = 0;
     rt_array_each (touch, &world->touches) {
         double closing = closing_speed(flyer, touch);
@@ -41,7 +41,7 @@ static void drop_grazes(RtWorld *world, const RtFlyer *flyer) {
 }
 
 // Changes a velocity as little as will keep a ball out of all that it touches.
-static bool confine_velocity(RtWorld *world, RtVec2 *vel) {
+static bool confine_velocity(RtSweepWorld *world, RtVec2 *vel) {
     world->fences.count = 0;
     rt_array_each (touch, &world->touches) {
         *rt_array_push(&world->fences) = (RtFence){touch->normal, rt_vec2_dot(touch->vel, touch->normal)};
@@ -49,7 +49,7 @@ static bool confine_velocity(RtWorld *world, RtVec2 *vel) {
     return rt_fences_confine(world->fences.items, world->fences.count, vel);
 }
 
-static bool is_crushed(RtWorld *world, const RtFlyer *flyer) {
+static bool is_crushed(RtSweepWorld *world, const RtFlyer *flyer) {
     double push = 0;
     rt_array_each (touch, &world->touches) {
         push = fmax(push, rt_vec2_dot(touch->vel, touch->normal) - touch->skin);
@@ -61,7 +61,7 @@ static bool is_crushed(RtWorld *world, const RtFlyer *flyer) {
     return flyer->squeezed || !confine_velocity(world, &escape) || rt_vec2_length(escape) > TIGHTEST_WEDGE * push;
 }
 
-static void halt_crushers(RtWorld *world, RtFlyer *flyer) {
+static void halt_crushers(RtSweepWorld *world, RtFlyer *flyer) {
     while (is_crushed(world, flyer)) {
         rt_array_each (touch, &world->touches) {
             if (rt_vec2_dot(touch->vel, touch->normal) > 0) {
@@ -73,7 +73,7 @@ static void halt_crushers(RtWorld *world, RtFlyer *flyer) {
 }
 
 // Sets the ball's velocity relative to a surface, after friction has taken its share of an impulse of `jolt`.
-static void leave_surface(RtWorld *world, RtFlyer *flyer, const RtSurfaceTouch *touch, double away, double slip,
+static void leave_surface(RtSweepWorld *world, RtFlyer *flyer, const RtSurfaceTouch *touch, double away, double slip,
                           double jolt) {
     double grip = world->movers[touch->mover].shape->friction * jolt;
     slip -= rt_clamp(slip, -grip, grip);
@@ -87,7 +87,7 @@ static double slip_speed(const RtFlyer *flyer, const RtSurfaceTouch *touch) {
     return rt_vec2_cross(touch->normal, rt_vec2_sub(flyer->flight.vel, touch->vel));
 }
 
-static bool is_gentle_bend(const RtWorld *world, const RtFlyer *flyer, const RtSurfaceTouch *ahead) {
+static bool is_gentle_bend(const RtSweepWorld *world, const RtFlyer *flyer, const RtSurfaceTouch *ahead) {
     bool still = rt_mover_is_still(&world->movers[ahead->mover]);
     rt_array_each (touch, &world->touches) {
         bool joined = touch->mover == ahead->mover || (still && rt_mover_is_still(&world->movers[touch->mover]));
@@ -100,7 +100,7 @@ static bool is_gentle_bend(const RtWorld *world, const RtFlyer *flyer, const RtS
 }
 
 // The touch that is closing fastest, among those that are more than resting; or NULL.
-static const RtSurfaceTouch *hardest_impact(const RtWorld *world, const RtFlyer *flyer) {
+static const RtSurfaceTouch *hardest_impact(const RtSweepWorld *world, const RtFlyer *flyer) {
     const RtSurfaceTouch *hardest = NULL;
     double fastest = 0;
     rt_array_each (touch, &world->touches) {
@@ -113,7 +113,7 @@ static const RtSurfaceTouch *hardest_impact(const RtWorld *world, const RtFlyer 
     return hardest;
 }
 
-static void rebound(RtWorld *world, int index, const RtSurfaceTouch *touch) {
+static void rebound(RtSweepWorld *world, int index, const RtSurfaceTouch *touch) {
     RtFlyer *flyer = &world->flyers[index];
     double bounce = world->movers[touch->mover].shape->bounce;
     double closing = closing_speed(flyer, touch);
@@ -137,7 +137,7 @@ static void rebound(RtWorld *world, int index, const RtSurfaceTouch *touch) {
 }
 
 // Takes away what closing speed is left, with no bounce.
-static void come_to_rest(RtWorld *world, RtFlyer *flyer) {
+static void come_to_rest(RtSweepWorld *world, RtFlyer *flyer) {
     rt_array_each (touch, &world->touches) {
         double closing = closing_speed(flyer, touch);
         if (closing > touch->noise && world->movers[touch->mover].shape->friction > 0) {
@@ -151,7 +151,7 @@ static void come_to_rest(RtWorld *world, RtFlyer *flyer) {
 }
 
 // The ball's pull, less any that would take it past the speed cap.
-static RtVec2 capped_pull(const RtWorld *world, const RtFlyer *flyer) {
+static RtVec2 capped_pull(const RtSweepWorld *world, const RtFlyer *flyer) {
     RtVec2 vel = flyer->flight.vel;
     RtVec2 later = rt_vec2_add_scaled(vel, flyer->pull, world->step);
     if (rt_vec2_length(later) <= world->sweep->max_speed) {
@@ -162,7 +162,7 @@ static RtVec2 capped_pull(const RtWorld *world, const RtFlyer *flyer) {
 }
 
 // Adds the friction of the touch that bears a `load`. Returns the time until the ball stops sliding on it.
-static double drag(RtWorld *world, RtFlyer *flyer, const RtSurfaceTouch *touch, double load) {
+static double drag(RtSweepWorld *world, RtFlyer *flyer, const RtSurfaceTouch *touch, double load) {
     double grip = world->movers[touch->mover].shape->friction * load;
     if (grip == 0) {
         return INFINITY;
@@ -189,7 +189,7 @@ static bool is_resting_on(const RtFlyer *flyer, const RtSurfaceTouch *touch) {
 
 // Sets the ball's acceleration, and returns how long it holds for. A support pushes square to the ball's path, so
 // one that is still does no work on it.
-static double support(RtWorld *world, RtFlyer *flyer) {
+static double support(RtSweepWorld *world, RtFlyer *flyer) {
     RtFlight *flight = &flyer->flight;
     RtVec2 pull = capped_pull(world, flyer);
     world->fences.count = 0;
@@ -227,7 +227,7 @@ static double support(RtWorld *world, RtFlyer *flyer) {
 }
 
 // Left alone, such a ball would cross the bottom ever more often, and never come to rest.
-static bool has_settled_in_hollow(RtWorld *world, const RtFlyer *flyer) {
+static bool has_settled_in_hollow(RtSweepWorld *world, const RtFlyer *flyer) {
     double speed = rt_vec2_length(flyer->flight.vel);
     double climb = -rt_vec2_dot(flyer->pull, flyer->flight.vel); // its deceleration, times its speed
     if (world->touches.count < 2 || flyer->riding || flyer->piled ||
@@ -238,7 +238,7 @@ static bool has_settled_in_hollow(RtWorld *world, const RtFlyer *flyer) {
     return confine_velocity(world, &fall) && fall.x == 0 && fall.y == 0;
 }
 
-double rt_meet_shapes(RtWorld *world, int index) {
+double rt_meet_shapes(RtSweepWorld *world, int index) {
     RtFlyer *flyer = &world->flyers[index];
     rt_leave_shapes(world, flyer, false);
     halt_crushers(world, flyer);

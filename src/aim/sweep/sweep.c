@@ -25,7 +25,7 @@ static const double ELBOW_ROOM = 0.02;
 static const double LOOK_AHEAD_RADII = 16;
 static const double LOOK_AHEAD_STEPS = 1.0 / 16;
 
-static void advance(const RtWorld *world, RtFlyer *flyer) {
+static void advance(const RtSweepWorld *world, RtFlyer *flyer) {
     RtFlight later = rt_flight_after(&flyer->flight, world->now - flyer->since);
     flyer->travel += rt_vec2_length(flyer->flight.vel) * (world->now - flyer->since);
     if (flyer->travel > ELBOW_ROOM * flyer->radius) {
@@ -44,7 +44,7 @@ static void stall(RtFlyer *flyer) {
     }
 }
 
-static double look_ahead(const RtWorld *world, const RtFlyer *flyer) {
+static double look_ahead(const RtSweepWorld *world, const RtFlyer *flyer) {
     double speed = rt_vec2_length(flyer->flight.vel);
     if (world->sweep->ball_count == 1 || speed == 0) {
         return INFINITY;
@@ -53,7 +53,7 @@ static double look_ahead(const RtWorld *world, const RtFlyer *flyer) {
 }
 
 // Gives a ball, which is up to date, its next flight and the event that will end it.
-static void launch(RtWorld *world, int index) {
+static void launch(RtSweepWorld *world, int index) {
     RtFlyer *flyer = &world->flyers[index];
     long work_before = flyer->work;
     double lasts = flyer->stalled ? INFINITY : rt_meet_shapes(world, index);
@@ -63,7 +63,7 @@ static void launch(RtWorld *world, int index) {
     }
     lasts = fmin(lasts, look_ahead(world, flyer));
     flyer->version++;
-    flyer->next = (RtEvent){.kind = RT_EVENT_REVIEW, .time = fmin(world->now + lasts, world->step_end)};
+    flyer->next = (RtSweepEvent){.kind = RT_SWEEP_EVENT_REVIEW, .time = fmin(world->now + lasts, world->step_end)};
     rt_foresee_shapes(world, flyer);
     rt_foresee_balls(world, index);
     rt_agenda_set(&world->agenda, index, flyer->next.time < world->step_end ? flyer->next.time : INFINITY);
@@ -74,7 +74,7 @@ static void launch(RtWorld *world, int index) {
     }
 }
 
-static void handle_pair(RtWorld *world, int first, int second) {
+static void handle_pair(RtSweepWorld *world, int first, int second) {
     RtFlyer *a = &world->flyers[first];
     RtFlyer *b = &world->flyers[second];
     advance(world, b);
@@ -88,15 +88,15 @@ static void handle_pair(RtWorld *world, int first, int second) {
     launch(world, second);
 }
 
-static void handle_ball(RtWorld *world, int index) {
+static void handle_ball(RtSweepWorld *world, int index) {
     RtFlyer *flyer = &world->flyers[index];
-    RtEvent event = flyer->next;
+    RtSweepEvent event = flyer->next;
     advance(world, flyer);
-    if (event.kind == RT_EVENT_BALL && world->flyers[event.other].version == event.other_version) {
+    if (event.kind == RT_SWEEP_EVENT_BALL && world->flyers[event.other].version == event.other_version) {
         handle_pair(world, index, event.other);
         return;
     }
-    if (event.kind == RT_EVENT_SHAPE && flyer->stalled) {
+    if (event.kind == RT_SWEEP_EVENT_SHAPE && flyer->stalled) {
         rt_mover_halt(world, event.other);
         flyer->resume_vel = (RtVec2){0};
     }
@@ -104,16 +104,16 @@ static void handle_ball(RtWorld *world, int index) {
 }
 
 // A shape has stopped, so what the balls near it foresaw is wrong.
-static void handle_shape(RtWorld *world, int index) {
+static void handle_shape(RtSweepWorld *world, int index) {
     rt_mover_update(world, index);
     rt_box_tree_find(&world->flyer_tree, world->movers[index].bounds, SIZE_MAX, &world->found_flyers);
     rt_array_each (found, &world->found_flyers) {
-        world->flyers[*found].next = (RtEvent){.kind = RT_EVENT_REVIEW, .time = world->now};
+        world->flyers[*found].next = (RtSweepEvent){.kind = RT_SWEEP_EVENT_REVIEW, .time = world->now};
         rt_agenda_set(&world->agenda, *found, world->now);
     }
 }
 
-static void begin_step(RtWorld *world) {
+static void begin_step(RtSweepWorld *world) {
     int count = world->sweep->ball_count;
     for (int i = 0; i < count; i++) {
         RtFlyer *flyer = &world->flyers[i];
@@ -135,7 +135,7 @@ static void begin_step(RtWorld *world) {
     }
 }
 
-static void run_events(RtWorld *world) {
+static void run_events(RtSweepWorld *world) {
     for (;;) {
         int first = rt_agenda_first(&world->agenda);
         if (world->agenda.times[first] >= world->step_end) {
@@ -150,7 +150,7 @@ static void run_events(RtWorld *world) {
     }
 }
 
-static void end_step(RtWorld *world) {
+static void end_step(RtSweepWorld *world) {
     world->now = world->step_end;
     for (int i = 0; i < world->sweep->ball_count; i++) {
         RtFlyer *flyer = &world->flyers[i];
@@ -173,7 +173,7 @@ static int count_steps(const RtSweep *sweep) {
     return (int)rt_clamp(ceil(sweep->dt / longest), 1, MOST_STEPS);
 }
 
-static void free_world(RtWorld *world) {
+static void free_world(RtSweepWorld *world) {
     free(world->flyers);
     free(world->movers);
     rt_box_tree_free(&world->flyer_tree);
@@ -193,7 +193,7 @@ void rt_sweep(const RtSweep *sweep, RtImpacts *impacts) {
     RtSweep capped = *sweep;
     capped.max_speed = fmin(sweep->max_speed, HIGHEST_CAP);
     int steps = count_steps(sweep);
-    RtWorld world = {
+    RtSweepWorld world = {
         .sweep = &capped,
         .impacts = impacts,
         .step = sweep->dt / steps,

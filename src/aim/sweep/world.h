@@ -21,25 +21,25 @@
 // The most balls that one ball looks at. Only a heap of them on one spot has more in its way.
 #define RT_MOST_NEIGHBORS 4096
 
-typedef enum RtEventKind {
-    RT_EVENT_REVIEW,
-    RT_EVENT_SHAPE,
-    RT_EVENT_BALL,
-} RtEventKind;
+typedef enum RtSweepEventKind {
+    RT_SWEEP_EVENT_REVIEW,
+    RT_SWEEP_EVENT_SHAPE,
+    RT_SWEEP_EVENT_BALL,
+} RtSweepEventKind;
 
-typedef struct RtEvent {
-    RtEventKind kind;
+typedef struct RtSweepEvent {
+    RtSweepEventKind kind;
     double time;
     int other;
     long other_version; // of a ball's flight, when this was foreseen
-} RtEvent;
+} RtSweepEvent;
 
 // A ball during a sweep.
 typedef struct RtFlyer {
     RtFlight flight; // at the time `since`; good until its `next` event
     double since;
     long version;
-    RtEvent next;
+    RtSweepEvent next;
     double radius;
     double lightness; // 1 / mass
     RtVec2 pull;      // its acceleration if no shape is in the way
@@ -88,7 +88,7 @@ typedef struct RtAgenda {
     int count;
 } RtAgenda;
 
-typedef struct RtWorld {
+typedef struct RtSweepWorld {
     const RtSweep *sweep;
     RtImpacts *impacts;
     double now;
@@ -105,7 +105,7 @@ typedef struct RtWorld {
     RtBoxIndices found_flyers, found_movers, found_pieces;
     RT_ARRAY(RtSurfaceTouch) touches;
     RT_ARRAY(RtFence) fences;
-} RtWorld;
+} RtSweepWorld;
 
 static inline RtVec2 rt_vec2_limit(RtVec2 v, double longest) {
     double length = rt_vec2_length(v);
@@ -124,33 +124,33 @@ void rt_agenda_set(RtAgenda *agenda, int item, double time);
 int rt_agenda_first(const RtAgenda *agenda);
 
 // mover.c: the shapes.
-void rt_movers_start(RtWorld *world);
-void rt_movers_finish(RtWorld *world);
+void rt_movers_start(RtSweepWorld *world);
+void rt_movers_finish(RtSweepWorld *world);
 bool rt_mover_is_still(const RtMover *mover);
 // Stops a shape for the rest of the sweep, and has the balls near it look again.
-void rt_mover_halt(RtWorld *world, int index);
+void rt_mover_halt(RtSweepWorld *world, int index);
 // Takes a shape's entry off the agenda, ending its turn if that is due.
-void rt_mover_update(RtWorld *world, int index);
+void rt_mover_update(RtSweepWorld *world, int index);
 // Fills `world->touches` with the pieces that a ball touches now, or comes within `reach` of.
-void rt_find_touches(RtWorld *world, RtFlyer *flyer, double reach);
+void rt_find_touches(RtSweepWorld *world, RtFlyer *flyer, double reach);
 // Brings the ball's next event forward to the first time that it touches a shape, if that is sooner.
-void rt_foresee_shapes(RtWorld *world, RtFlyer *flyer);
+void rt_foresee_shapes(RtSweepWorld *world, RtFlyer *flyer);
 
 // overlap.c: moves a ball out of any shapes that it is in, where there is room, and leaves its touches found.
 // With `search`, it tries harder when there is no direct way out.
-void rt_leave_shapes(RtWorld *world, RtFlyer *flyer, bool search);
+void rt_leave_shapes(RtSweepWorld *world, RtFlyer *flyer, bool search);
 
 // surface.c: bounces a ball off the shapes that it touches now, and gives it the acceleration that they leave it.
 // Returns how many seconds that holds for.
-double rt_meet_shapes(RtWorld *world, int index);
+double rt_meet_shapes(RtSweepWorld *world, int index);
 
 // pair.c: two balls.
 // The closing speed up to which two balls that touch are leaning on each other.
-double rt_pair_rest_speed(const RtWorld *world, const RtFlyer *a, const RtFlyer *b);
+double rt_pair_rest_speed(const RtSweepWorld *world, const RtFlyer *a, const RtFlyer *b);
 // Brings the ball's next event forward to the first time that it strikes another, if that is sooner.
-void rt_foresee_balls(RtWorld *world, int index);
-void rt_collide_balls(RtWorld *world, int first, int second);
+void rt_foresee_balls(RtSweepWorld *world, int index);
+void rt_collide_balls(RtSweepWorld *world, int first, int second);
 
 // pile.c: at the start of a step, parts balls that overlap, builds the tree of balls, and sets the velocity and pull
 // of those that lean on each other.
-void rt_settle_piles(RtWorld *world);
+void rt_settle_piles(RtSweepWorld *world);

@@ -113,7 +113,7 @@ static bool push_obstacle(lua_State *L, const Request *request, RtShot shot) {
     return false;
 }
 
-static Request check_request(lua_State *L, RtOptions options, const RtView *view) {
+static Request check_request(lua_State *L, RtOptionTable options, const RtView *view) {
     const RtVec3 none = {0};
     RtTarget from = rt_check_target(L, FROM, view, "aim", "from");
     RtTarget to = rt_check_target(L, TO, view, "aim", "to");
@@ -132,7 +132,7 @@ int rt_l_aim(lua_State *L) {
     static const char *const names[] = {"velocity", "accel", "inherit", "gravity", "arc", "clear", "view", NULL};
     static const char *const arcs[] = {"low", "high", NULL};
     lua_settop(L, OPTIONS);
-    RtOptions options = rt_check_options(L, OPTIONS, "aim", names);
+    RtOptionTable options = rt_check_options(L, OPTIONS, "aim", names);
     RtView view;
     Request request = check_request(L, options, rt_option_view(options, &view) ? &view : NULL);
     double speed = rt_check_positive(L, SPEED, "aim", "speed");

@@ -26,7 +26,7 @@ typedef struct Layout {
     bool occlude;
 } Layout;
 
-static RtBox2 check_inset(RtOptions options, const RtView *view) {
+static RtBox2 check_inset(RtOptionTable options, const RtView *view) {
     static const char *const sides[] = {"left", "right", "top", "bottom", NULL};
     lua_State *L = options.L;
     RtBox2 inset = {.max = {view->width, view->height}};
@@ -37,7 +37,7 @@ static RtBox2 check_inset(RtOptions options, const RtView *view) {
         rt_refuse(L, -1, options.function, "margin", "a number, or a table of left, right, top and bottom");
     }
     double all = lua_istable(L, -1) ? 0 : rt_check_finite(L, -1, options.function, "margin");
-    RtOptions each = lua_istable(L, -1) ? rt_check_options(L, -1, options.function, sides) : (RtOptions){0};
+    RtOptionTable each = lua_istable(L, -1) ? rt_check_options(L, -1, options.function, sides) : (RtOptionTable){0};
     inset.min.x += rt_option_finite(each, "left", all);
     inset.max.x -= rt_option_finite(each, "right", all);
     inset.max.y -= rt_option_finite(each, "top", all);
@@ -46,7 +46,7 @@ static RtBox2 check_inset(RtOptions options, const RtView *view) {
     return inset;
 }
 
-static RtBorder check_border(RtOptions options, const RtView *view) {
+static RtBorder check_border(RtOptionTable options, const RtView *view) {
     enum {
         RECT,
         ELLIPSE,
@@ -65,7 +65,7 @@ static RtBorder check_border(RtOptions options, const RtView *view) {
     return (RtBorder){rt_box2_center(inset), half, shape != RECT};
 }
 
-static Layout check_layout(RtOptions options) {
+static Layout check_layout(RtOptionTable options) {
     Layout layout = {.function = options.function};
     if (!rt_option_view(options, &layout.view)) {
         layout.view = rt_main_view(options.L, options.function);
@@ -226,7 +226,7 @@ static int keep_live_targets(lua_State *L, int count) {
 }
 
 // Pushes the color, size and image, each nil if it is not given.
-static void push_look(RtOptions options) {
+static void push_look(RtOptionTable options) {
     lua_State *L = options.L;
     if (!rt_option_push(options, "color")) {
         lua_pushnil(L);
@@ -248,7 +248,7 @@ static void push_look(RtOptions options) {
 }
 
 // Pushes the label of each of the marks on top of the stack. A script's function runs here, in its own drawing state.
-static void push_labels(RtOptions options, int count) {
+static void push_labels(RtOptionTable options, int count) {
     lua_State *L = options.L;
     int marks = lua_gettop(L);
     lua_newtable(L);
@@ -277,7 +277,7 @@ int rt_l_draw_indicators(lua_State *L) {
     static const char *const names[] = {LAYOUT_OPTIONS, "color", "size", "image", "label", NULL};
     lua_settop(L, OPTIONS);
     int count = rt_check_list(L, TARGETS, "drawIndicators", "targets", "an array of targets");
-    RtOptions options = rt_check_options(L, OPTIONS, "drawIndicators", names);
+    RtOptionTable options = rt_check_options(L, OPTIONS, "drawIndicators", names);
     Layout layout = check_layout(options);
     push_look(options);
     count = keep_live_targets(L, count);

@@ -4,7 +4,7 @@
 #define POLYLINES "an array of polylines, each an array of at least two vec2s"
 #define CIRCLES "an array of {center=, radius=}"
 
-static RtOptions check_description(lua_State *L, const char *function, const char *const *names) {
+static RtOptionTable check_description(lua_State *L, const char *function, const char *const *names) {
     if (!lua_istable(L, 1)) {
         rt_refuse(L, 1, function, "its argument", "a table");
     }
@@ -13,14 +13,14 @@ static RtOptions check_description(lua_State *L, const char *function, const cha
 }
 
 // Pushes an option that is an array, or an empty one, and returns its length.
-static int push_list(RtOptions options, const char *name, const char *rule) {
+static int push_list(RtOptionTable options, const char *name, const char *rule) {
     if (!rt_option_push(options, name)) {
         lua_newtable(options.L);
     }
     return rt_check_list(options.L, -1, "shape", name, rule);
 }
 
-static RtVec2 option_vec2(RtOptions options, const char *name) {
+static RtVec2 option_vec2(RtOptionTable options, const char *name) {
     RtVec2 v = {0};
     if (rt_option_push(options, name)) {
         v = rt_check_vec2(options.L, -1, options.function, name);
@@ -29,7 +29,7 @@ static RtVec2 option_vec2(RtOptions options, const char *name) {
     return v;
 }
 
-static double required_size(RtOptions options, const char *name) {
+static double required_size(RtOptionTable options, const char *name) {
     lua_getfield(options.L, options.index, name);
     double size = rt_check_positive(options.L, -1, options.function, name);
     lua_pop(options.L, 1);
@@ -80,7 +80,7 @@ static void read_circles(lua_State *L, int list, RtPiece *pieces, int count) {
         if (lua_rawgeti(L, list, i + 1) != LUA_TTABLE) {
             rt_refuse(L, -1, "shape", "circles", CIRCLES);
         }
-        RtOptions circle = rt_check_options(L, -1, "shape", names);
+        RtOptionTable circle = rt_check_options(L, -1, "shape", names);
         RtVec2 center = option_vec2(circle, "center");
         double radius = required_size(circle, "radius");
         pieces[i] = (RtPiece){center, center, radius, radius};
@@ -88,7 +88,7 @@ static void read_circles(lua_State *L, int list, RtPiece *pieces, int count) {
     }
 }
 
-static void read_surface(RtOptions options, RtShape *shape) {
+static void read_surface(RtOptionTable options, RtShape *shape) {
     shape->bounce = rt_option_not_negative(options, "bounce", shape->bounce);
     shape->friction = rt_option_not_negative(options, "friction", shape->friction);
 }
@@ -101,7 +101,7 @@ int rt_l_shape(lua_State *L) {
         MOST_PIECES = 1 << 26
     };
     static const char *const names[] = {"segments", "circles", "bounce", "friction", NULL};
-    RtOptions options = check_description(L, "shape", names);
+    RtOptionTable options = check_description(L, "shape", names);
     size_t segments = count_segments(L, SEGMENT_LIST, push_list(options, "segments", POLYLINES));
     int circles = push_list(options, "circles", CIRCLES);
     if (segments + circles == 0 || segments + circles > MOST_PIECES) {
@@ -118,7 +118,7 @@ int rt_l_shape(lua_State *L) {
 // reticle.flipper{pivot=, length=, radius=, tip=, angle=, bounce=, friction=} -> shape
 int rt_l_flipper(lua_State *L) {
     static const char *const names[] = {"pivot", "length", "radius", "tip", "angle", "bounce", "friction", NULL};
-    RtOptions options = check_description(L, "flipper", names);
+    RtOptionTable options = check_description(L, "flipper", names);
     double length = required_size(options, "length");
     double radius = rt_option_positive(options, "radius", length / 10);
     double tip = rt_option_not_negative(options, "tip", radius);

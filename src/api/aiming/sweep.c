@@ -103,7 +103,7 @@ static void push_contact(lua_State *L, const RtImpact *impact) {
 static RtSweep check_settings(lua_State *L) {
     static const char *const names[] = {"gravity", "maxSpeed", "ballBounce", NULL};
     RtSweep sweep = {.dt = rt_check_not_negative(L, DT, "sweep", "dt"), .loads = &rt_api(L)->aiming->loads};
-    RtOptions options = rt_check_options(L, OPTIONS, "sweep", names);
+    RtOptionTable options = rt_check_options(L, OPTIONS, "sweep", names);
     if (rt_option_push(options, "gravity")) { // a vec3 too, such as a multiple of Gravity
         RtVec3 gravity = rt_check_vector(L, -1, "sweep", "gravity");
         sweep.gravity = (RtVec2){gravity.x, gravity.y};

@@ -1,9 +1,9 @@
 // Asset keys and libraries, and the global `asset`.
 #include "api/files/files.h"
-#include "base/file.h"
+#include "files/names.h"
+#include "files/paths.h"
+#include "platform/file.h"
 #include "project/assets/find.h"
-#include "project/names.h"
-#include "project/paths.h"
 
 #include <limits.h>
 
@@ -115,8 +115,8 @@ static bool push_root(lua_State *L, const char *field) {
     return true;
 }
 
-// Programs probe for files, so only what looks like a slip is worth a warning.
-static void warn_of_slip(lua_State *L, const Key *library, const char *field) {
+// Programs probe for files, so only what looks like a typo is worth a warning.
+static void warn_of_typo(lua_State *L, const Key *library, const char *field) {
     char *nearest = rt_library_nearest(rt_api(L)->project, library->path, field);
     if (nearest) {
         rt_push_owned(L, nearest, strlen(nearest));
@@ -135,7 +135,7 @@ static bool push_member(lua_State *L, const Key *library, const char *field) {
         if (push_root(L, field)) {
             return true; // inside a required project, `asset` is that project's library
         }
-        warn_of_slip(L, library, field);
+        warn_of_typo(L, library, field);
         return false;
     }
     rt_push_key(L, entry.path, entry.is_library);

@@ -1,7 +1,7 @@
 // Lua's own file objects, opened through the sandbox.
 #include "api/files/files.h"
-#include "base/file.h"
-#include "project/sandbox/stream.h"
+#include "files/sandbox/stream.h"
+#include "platform/file.h"
 
 #include <errno.h>
 

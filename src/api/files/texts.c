@@ -2,8 +2,8 @@
 #include "api/files/files.h"
 #include "api/files/lookup.h"
 #include "api/meshes/reload.h"
+#include "files/names.h"
 #include "project/assets/packs.h"
-#include "project/names.h"
 
 #include <strings.h>
 

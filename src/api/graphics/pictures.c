@@ -1,9 +1,9 @@
 // Pictures by name: files and stand-ins, loaded once, saved, and replaced when they change.
 #include "api/files/lookup.h"
 #include "api/graphics/state.h"
-#include "base/file.h"
 #include "gfx/codec.h"
 #include "gfx/stand_in.h"
+#include "platform/file.h"
 
 #include <stdio.h>
 

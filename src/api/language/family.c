@@ -20,7 +20,7 @@ static int l_new_instance(lua_State *L) {
 static void open_language(RtApi *api) {
     lua_State *L = api->L;
     rt_open_old_maths(L);
-    rt_open_slips(L);
+    rt_open_old_arguments(L);
     rt_open_environments(L);
     rt_open_load(L);
     rt_open_guarded_debug(L);

@@ -4,7 +4,7 @@
 
 // Each changes Lua's standard library in place.
 void rt_open_old_maths(lua_State *L);
-void rt_open_slips(lua_State *L);
+void rt_open_old_arguments(lua_State *L);
 void rt_open_environments(lua_State *L);
 void rt_open_load(lua_State *L);
 void rt_open_guarded_debug(lua_State *L);

@@ -1,7 +1,7 @@
 // `load`, which mends old source as the project's own tabs are mended. It takes text only: Lua does not verify
 // bytecode, so a crafted chunk could do anything.
 #include "api/language/language.h"
-#include "project/repair.h"
+#include "source/repair.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -8,7 +8,7 @@ static const char craft[] = "This program uses Craft, Codea's 3D scene library, 
 static const char objc[] = "This program uses objc, Codea's bridge to iOS, which Reticle does not support.";
 static const char codea4[] = "This program seems to be written for Codea 4, which Reticle does not support yet.";
 
-// Names that a classic program might well use for itself, such as `scene` or `time`, are left out: a slip with one of
+// Names that a classic program might well use for itself, such as `scene` or `time`, are left out: a typo with one of
 // those must not be blamed on Codea 4.
 static const struct {
     const char *symptom, *explanation;

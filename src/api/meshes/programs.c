@@ -2,8 +2,8 @@
 
 #include "api/files/lookup.h"
 #include "base/embedded.h"
-#include "base/file.h"
 #include "gfx/meshes/meshes.h"
+#include "platform/file.h"
 
 #include <ctype.h>
 

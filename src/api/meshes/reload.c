@@ -2,7 +2,7 @@
 
 #include "api/meshes/programs.h"
 #include "api/meshes/shader.h"
-#include "base/file.h"
+#include "platform/file.h"
 
 // Takes over `program`, or reports why there is none.
 static void reload(RtApi *api, RtShaderObject *object, RtProgram *program, RtError *error) {

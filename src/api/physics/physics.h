@@ -49,11 +49,11 @@ void rt_push_result_handles(lua_State *L);
 
 // Values
 
-typedef enum RtUnit {
+typedef enum RtPhysicsUnit {
     RT_UNIT_PLAIN,
     RT_UNIT_PIXELS,
     RT_UNIT_DEGREES,
-} RtUnit;
+} RtPhysicsUnit;
 
 typedef enum RtFieldForm {
     RT_FIELD_NUMBER,
@@ -68,7 +68,7 @@ typedef struct RtPhysicsField {
     const char *name; // NULL ends a list
     int value;        // an RtBodyValue or RtJointValue
     RtFieldForm form;
-    RtUnit unit;
+    RtPhysicsUnit unit;
 } RtPhysicsField;
 
 // The field that the key of __index or __newindex names, or NULL.
@@ -80,8 +80,8 @@ void rt_push_field(lua_State *L, const RtPhysicsField *field, const double numbe
 // Reads the value of a __newindex. Returns false, with a warning, if it must be ignored.
 bool rt_check_field(lua_State *L, const RtPhysicsField *field, double numbers[2]);
 
-RtPoint rt_check_physics_point(lua_State *L, int index, RtUnit unit);
-void rt_push_physics_point(lua_State *L, RtPoint point, RtUnit unit);
+RtPoint rt_check_physics_point(lua_State *L, int index, RtPhysicsUnit unit);
+void rt_push_physics_point(lua_State *L, RtPoint point, RtPhysicsUnit unit);
 // The bit of a category number, which is clamped to 0..15.
 unsigned rt_category_bit(double category);
 

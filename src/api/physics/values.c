@@ -8,7 +8,7 @@ enum {
     CATEGORY_COUNT = 16
 };
 
-static double to_world(lua_State *L, double number, RtUnit unit) {
+static double to_world(lua_State *L, double number, RtPhysicsUnit unit) {
     if (unit == RT_UNIT_PIXELS) {
         return number / rt_physics(L)->pixels_per_metre;
     }
@@ -16,19 +16,19 @@ static double to_world(lua_State *L, double number, RtUnit unit) {
 }
 
 // The world holds angles as floats. Rounding the degrees likewise gives back the 90 that was set, not 90.0000025.
-static double from_world(lua_State *L, double number, RtUnit unit) {
+static double from_world(lua_State *L, double number, RtPhysicsUnit unit) {
     if (unit == RT_UNIT_PIXELS) {
         return number * rt_physics(L)->pixels_per_metre;
     }
     return unit == RT_UNIT_DEGREES ? (float)rt_degrees(number) : number;
 }
 
-RtPoint rt_check_physics_point(lua_State *L, int index, RtUnit unit) {
+RtPoint rt_check_physics_point(lua_State *L, int index, RtPhysicsUnit unit) {
     const double *v = rt_check_value(L, index, &rt_vec2_type);
     return (RtPoint){to_world(L, v[0], unit), to_world(L, v[1], unit)};
 }
 
-void rt_push_physics_point(lua_State *L, RtPoint point, RtUnit unit) {
+void rt_push_physics_point(lua_State *L, RtPoint point, RtPhysicsUnit unit) {
     rt_push_vec2(L, from_world(L, point.x, unit), from_world(L, point.y, unit));
 }
 

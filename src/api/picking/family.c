@@ -34,7 +34,7 @@ static int create_table(lua_State *L) {
 static void open_picking(RtApi *api) {
     lua_State *L = api->L;
     RtPickingApi *picking = api->picking = rt_new(RtPickingApi);
-    picking->stage = (RtStage){api->scene, {rt_image_fetch, probe_mesh, api}};
+    picking->stage = (RtPickIndex){api->scene, {rt_image_fetch, probe_mesh, api}};
     picking->roster_serial = UINT64_MAX;
     picking->numbers = create_table(L);
     picking->hooks = create_table(L);
@@ -80,7 +80,7 @@ static void file_changed(RtApi *api, const char *path) {
 
 static void close_picking(RtApi *api) {
     if (api->picking) {
-        rt_stage_free(&api->picking->stage);
+        rt_pick_index_free(&api->picking->stage);
         rt_roster_free(&api->picking->roster);
         free(api->picking);
         api->picking = NULL;

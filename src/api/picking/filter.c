@@ -1,6 +1,6 @@
 #include "api/picking/filter.h"
 
-void rt_filter_read_function(RtFilter *filter, RtOptions options) {
+void rt_filter_read_function(RtFilter *filter, RtOptionTable options) {
     if (rt_option_push(options, "filter")) {
         filter->function = lua_gettop(options.L);
         if (!lua_isfunction(options.L, -1)) {
@@ -9,7 +9,7 @@ void rt_filter_read_function(RtFilter *filter, RtOptions options) {
     }
 }
 
-void rt_filter_read_list(RtFilter *filter, RtOptions options) {
+void rt_filter_read_list(RtFilter *filter, RtOptionTable options) {
     if (rt_option_push(options, "ignore")) {
         filter->list = lua_gettop(options.L);
         if (!lua_istable(options.L, -1)) {

@@ -22,8 +22,8 @@ typedef struct RtFilter {
 } RtFilter;
 
 // Each reads an option, and leaves it on the stack.
-void rt_filter_read_function(RtFilter *filter, RtOptions options);
-void rt_filter_read_list(RtFilter *filter, RtOptions options);
+void rt_filter_read_function(RtFilter *filter, RtOptionTable options);
+void rt_filter_read_list(RtFilter *filter, RtOptionTable options);
 
 // Makes `query` use the filter, if it has anything to reject.
 void rt_filter_attach(RtFilter *filter, RtQuery *query);

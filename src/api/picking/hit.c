@@ -25,7 +25,7 @@ typedef enum Field {
 static const char *const field_names[FIELDS] = {"object", "part",     "point",    "normal", "distance",
                                                 "uv",     "triangle", "instance", "screen", "offset"};
 
-void rt_push_hit(lua_State *L, const RtFinding *finding) {
+void rt_push_hit(lua_State *L, const RtRankedHit *finding) {
     ((HitObject *)rt_new_object(L, &hit_type, sizeof(HitObject), 2))->hit = finding->hit;
     if (finding->tag != RT_TAG_NONE) {
         rt_push_tagged_object(L, finding->tag);

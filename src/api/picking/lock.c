@@ -4,21 +4,21 @@
 // A flat scene has no eye, so its angles are those that perspective(45) would give.
 #define FLAT_FIELD_OF_VIEW 45
 
-typedef struct Lookout {
+typedef struct LockQuery {
     RtLayerChoice layers;
     const RtView *world; // the option `view`, or NULL
     RtView view;         // of the draws
     RtVec2 point;
     double cone, range;
     int part; // a stack index, or 0
-} Lookout;
+} LockQuery;
 
-static RtOptions options_of_lock(lua_State *L, int index) {
+static RtOptionTable options_of_lock(lua_State *L, int index) {
     luaL_checktype(L, index, LUA_TTABLE);
-    return (RtOptions){L, index, "lock"};
+    return (RtOptionTable){L, index, "lock"};
 }
 
-static double read_cone(RtOptions options) {
+static double read_cone(RtOptionTable options) {
     double cone = rt_option_positive(options, "cone", 180);
     if (cone > 180) {
         rt_option_push(options, "cone");
@@ -31,7 +31,7 @@ static double read_cone(RtOptions options) {
 static int l_check_options(lua_State *L) {
     static const char *const names[] = {"cone",  "range", "part", "filter", "ignore",
                                         "grace", "stick", "view", "target", NULL};
-    RtOptions options = rt_check_options(L, 1, "lock", names);
+    RtOptionTable options = rt_check_options(L, 1, "lock", names);
     RtFilter filter = {L};
     read_cone(options);
     rt_option_not_negative(options, "range", 0);
@@ -45,13 +45,13 @@ static int l_check_options(lua_State *L) {
 }
 
 // The view of the first chosen layer, for points of the screen or of the lock's target. False if there is none.
-static bool find_view(const RtStage *stage, Lookout *lookout) {
+static bool find_view(const RtPickIndex *stage, LockQuery *query) {
     rt_array_each (layer, &stage->layers) {
-        if (rt_layer_is_chosen(layer, lookout->layers)) {
-            lookout->view = layer->view;
-            if (!lookout->layers.target) {
-                lookout->view.width = stage->scene->width;
-                lookout->view.height = stage->scene->height;
+        if (rt_layer_is_chosen(layer, query->layers)) {
+            query->view = layer->view;
+            if (!query->layers.target) {
+                query->view.width = stage->scene->width;
+                query->view.height = stage->scene->height;
             }
             return true;
         }
@@ -63,7 +63,7 @@ static bool find_view(const RtStage *stage, Lookout *lookout) {
 static RtBounds aim_bounds(lua_State *L, const RtObject *object, int part) {
     RtBounds bounds = rt_bounds_empty();
     for (const RtRosterEntry *entry = NULL; part && (entry = rt_object_next(object, entry));) {
-        const RtDraw *draw = rt_stage_draw(object->stage, entry->draw);
+        const RtDraw *draw = rt_pick_index_draw(object->stage, entry->draw);
         rt_push_tagged_part(L, draw->tag);
         if (lua_rawequal(L, -1, part)) {
             bounds = rt_bounds_join(bounds, rt_draw_bounds(draw));
@@ -91,30 +91,30 @@ static double degrees_between(const RtView *view, RtVec2 first, RtVec2 second) {
 }
 
 // From the eye; in a flat scene, from the point across the screen.
-static double distance_to(const Lookout *lookout, RtVec3 center) {
-    RtRay ray = rt_view_ray(&lookout->view, lookout->point);
-    if (!lookout->layers.camera) {
+static double distance_to(const LockQuery *query, RtVec3 center) {
+    RtRay ray = rt_view_ray(&query->view, query->point);
+    if (!query->layers.camera) {
         ray.origin.z = center.z;
     }
-    return rt_vec3_distance(rt_into_world(lookout->world, ray.origin), rt_into_world(lookout->world, center));
+    return rt_vec3_distance(rt_into_world(query->world, ray.origin), rt_into_world(query->world, center));
 }
 
 // Pushes {object, point, screen, angle, order} if the object is within the cone and the range, or returns false.
-static bool push_sighting(lua_State *L, const Lookout *lookout, const RtObject *object) {
-    RtBounds bounds = aim_bounds(L, object, lookout->part);
+static bool push_sighting(lua_State *L, const LockQuery *query, const RtObject *object) {
+    RtBounds bounds = aim_bounds(L, object, query->part);
     RtVec3 center = rt_bounds_center(bounds);
     RtProjected projected;
-    if (rt_bounds_is_empty(bounds) || !rt_view_project(&lookout->view, center, &projected)) {
+    if (rt_bounds_is_empty(bounds) || !rt_view_project(&query->view, center, &projected)) {
         return false;
     }
-    double angle = degrees_between(&lookout->view, lookout->point, projected.screen);
-    if (!(angle <= lookout->cone && distance_to(lookout, center) <= lookout->range)) {
+    double angle = degrees_between(&query->view, query->point, projected.screen);
+    if (!(angle <= query->cone && distance_to(query, center) <= query->range)) {
         return false;
     }
     lua_createtable(L, 0, 5);
     rt_push_tagged_object(L, object->number);
     lua_setfield(L, -2, "object");
-    rt_set_position(L, "point", rt_into_world(lookout->world, center));
+    rt_set_position(L, "point", rt_into_world(query->world, center));
     rt_push_vec2(L, projected.screen.x, projected.screen.y);
     lua_setfield(L, -2, "screen");
     lua_pushnumber(L, angle);
@@ -124,34 +124,34 @@ static bool push_sighting(lua_State *L, const Lookout *lookout, const RtObject *
     return true;
 }
 
-static RtLayerChoice read_layers(RtOptions options, const RtView **view) {
+static RtLayerChoice read_layers(RtOptionTable options, const RtView **view) {
     *view = rt_option_push_view(options);
     const RtImage *target = rt_option_push_target(options);
-    return rt_stage_choose(&rt_picking(options.L)->stage, target, *view);
+    return rt_pick_index_choose(&rt_picking(options.L)->stage, target, *view);
 }
 
 // sightings(lock, point) -> an array of what is in the cone and in range, visible or not; the point as a vec2
 static int l_sightings(lua_State *L) {
     lua_settop(L, 2);
-    RtOptions options = options_of_lock(L, 1);
-    Lookout lookout = {.cone = read_cone(options), .range = rt_option_not_negative(options, "range", INFINITY)};
-    lookout.part = rt_option_push(options, "part") ? lua_gettop(L) : 0;
-    lookout.layers = read_layers(options, &lookout.world);
+    RtOptionTable options = options_of_lock(L, 1);
+    LockQuery query = {.cone = read_cone(options), .range = rt_option_not_negative(options, "range", INFINITY)};
+    query.part = rt_option_push(options, "part") ? lua_gettop(L) : 0;
+    query.layers = read_layers(options, &query.world);
     RtPickingApi *picking = rt_picking_with_roster(L);
     const RtScene *scene = picking->stage.scene;
-    bool has_draws = find_view(&picking->stage, &lookout);
-    RtVec2 size = has_draws ? (RtVec2){lookout.view.width, lookout.view.height} : (RtVec2){scene->width, scene->height};
-    lookout.point = lua_isnil(L, 2) ? rt_vec2_scale(size, 0.5) : rt_check_point(L, 2, "update", "point");
+    bool has_draws = find_view(&picking->stage, &query);
+    RtVec2 size = has_draws ? (RtVec2){query.view.width, query.view.height} : (RtVec2){scene->width, scene->height};
+    query.point = lua_isnil(L, 2) ? rt_vec2_scale(size, 0.5) : rt_check_point(L, 2, "update", "point");
 
     lua_newtable(L);
     lua_Integer count = 0;
     for (int tag = 1; has_draws && tag <= picking->finished.count; tag++) {
-        RtObject object = {&picking->stage, &picking->roster, tag, lookout.layers};
-        if (push_sighting(L, &lookout, &object)) {
+        RtObject object = {&picking->stage, &picking->roster, tag, query.layers};
+        if (push_sighting(L, &query, &object)) {
             lua_rawseti(L, -2, ++count);
         }
     }
-    rt_push_vec2(L, lookout.point.x, lookout.point.y);
+    rt_push_vec2(L, query.point.x, query.point.y);
     return 2;
 }
 
@@ -168,7 +168,7 @@ static int l_is_drawn(lua_State *L) {
 // isVisible(lock, object) -> boolean
 static int l_is_visible(lua_State *L) {
     lua_settop(L, 2);
-    RtOptions options = options_of_lock(L, 1);
+    RtOptionTable options = options_of_lock(L, 1);
     RtQuery query = rt_default_query();
     RtFilter filter = {L};
     rt_filter_read_list(&filter, options);

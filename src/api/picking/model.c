@@ -1,5 +1,5 @@
 // Loads a model's file into meshes, for scripts/picking/model.lua.
-#include "project/model/model.h"
+#include "model/model.h"
 
 #include "api/files/lookup.h"
 #include "api/graphics/graphics.h"

@@ -8,7 +8,7 @@
 
 // One of `point` and `cast` is NULL.
 typedef struct Shot {
-    RtStage *stage;
+    RtPickIndex *stage;
     const RtVec2 *point;
     const RtCast *cast;
 } Shot;
@@ -64,14 +64,14 @@ static void set_course(lua_State *L, const RtQuery *query, RtRay ray, double len
 }
 
 void rt_note_pick(lua_State *L, const RtQuery *query, RtVec2 point, RtOutcome outcome, const RtAnswer *answer) {
-    RtStage *stage = &rt_picking(L)->stage;
+    RtPickIndex *stage = &rt_picking(L)->stage;
     push_shot(L, &(Shot){stage, .point = &point}, query, outcome, answer);
     rt_push_vec2(L, point.x, point.y);
     lua_setfield(L, -2, "point");
-    const RtCamera *camera = rt_stage_choose(stage, query->target, NULL).camera;
+    const RtCamera *camera = rt_pick_index_choose(stage, query->target, NULL).camera;
     if (outcome == RT_OUTCOME_HIT && camera &&
-        !rt_cameras_match(camera,
-                          &stage->scene->finished.cameras.items[rt_stage_draw(stage, answer->first.draw)->camera])) {
+        !rt_cameras_match(
+            camera, &stage->scene->finished.cameras.items[rt_pick_index_draw(stage, answer->first.draw)->camera])) {
         camera = NULL;
     }
     RtView view;

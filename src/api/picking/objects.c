@@ -19,7 +19,7 @@ static int number_object(lua_State *L, int tag) {
 
 RtPickingApi *rt_picking_with_roster(lua_State *L) {
     RtPickingApi *picking = rt_picking(L);
-    rt_stage_update(&picking->stage);
+    rt_pick_index_update(&picking->stage);
     if (picking->roster_serial == picking->finished.serial) {
         return picking;
     }
@@ -56,9 +56,9 @@ RtVec3 rt_into_world(const RtView *view, RtVec3 position) {
 }
 
 bool rt_tagged_center(lua_State *L, int index, const RtView *view, RtTarget *center) {
-    RtStage *stage = &rt_picking(L)->stage;
+    RtPickIndex *stage = &rt_picking(L)->stage;
     RtObject object;
-    if (!rt_find_object(L, index, rt_stage_choose(stage, NULL, view), &object)) {
+    if (!rt_find_object(L, index, rt_pick_index_choose(stage, NULL, view), &object)) {
         return false;
     }
     // What this camera drew of it counts, so that its dot on a minimap does not. Failing that, any camera will do.

@@ -47,9 +47,9 @@ static _Noreturn void refuse_option(lua_State *L, int key, const char *function,
     rt_raise(L, "%s: unknown option %s (it takes %s)", function, unknown, push_names(L, names, ""));
 }
 
-RtOptions rt_check_options(lua_State *L, int index, const char *function, const char *const *names) {
+RtOptionTable rt_check_options(lua_State *L, int index, const char *function, const char *const *names) {
     if (lua_isnoneornil(L, index)) {
-        return (RtOptions){L, 0, function};
+        return (RtOptionTable){L, 0, function};
     }
     if (!lua_istable(L, index)) {
         rt_refuse(L, index, function, "options", "a table");
@@ -62,10 +62,10 @@ RtOptions rt_check_options(lua_State *L, int index, const char *function, const 
             refuse_option(L, lua_gettop(L), function, names);
         }
     }
-    return (RtOptions){L, index, function};
+    return (RtOptionTable){L, index, function};
 }
 
-bool rt_option_push(RtOptions options, const char *name) {
+bool rt_option_push(RtOptionTable options, const char *name) {
     if (options.index == 0) {
         return false;
     }
@@ -78,7 +78,7 @@ bool rt_option_push(RtOptions options, const char *name) {
 
 typedef double (*NumberCheck)(lua_State *L, int index, const char *function, const char *name);
 
-static double number_option(RtOptions options, const char *name, double number, NumberCheck check) {
+static double number_option(RtOptionTable options, const char *name, double number, NumberCheck check) {
     if (rt_option_push(options, name)) {
         number = check(options.L, -1, options.function, name);
         lua_pop(options.L, 1);
@@ -86,19 +86,19 @@ static double number_option(RtOptions options, const char *name, double number, 
     return number;
 }
 
-double rt_option_finite(RtOptions options, const char *name, double fallback) {
+double rt_option_finite(RtOptionTable options, const char *name, double fallback) {
     return number_option(options, name, fallback, rt_check_finite);
 }
 
-double rt_option_positive(RtOptions options, const char *name, double fallback) {
+double rt_option_positive(RtOptionTable options, const char *name, double fallback) {
     return number_option(options, name, fallback, rt_check_positive);
 }
 
-double rt_option_not_negative(RtOptions options, const char *name, double fallback) {
+double rt_option_not_negative(RtOptionTable options, const char *name, double fallback) {
     return number_option(options, name, fallback, rt_check_not_negative);
 }
 
-bool rt_option_boolean(RtOptions options, const char *name, bool fallback) {
+bool rt_option_boolean(RtOptionTable options, const char *name, bool fallback) {
     if (!rt_option_push(options, name)) {
         return fallback;
     }
@@ -110,7 +110,7 @@ bool rt_option_boolean(RtOptions options, const char *name, bool fallback) {
     return value;
 }
 
-RtVec3 rt_option_vector(RtOptions options, const char *name, RtVec3 fallback) {
+RtVec3 rt_option_vector(RtOptionTable options, const char *name, RtVec3 fallback) {
     if (!rt_option_push(options, name)) {
         return fallback;
     }
@@ -119,7 +119,7 @@ RtVec3 rt_option_vector(RtOptions options, const char *name, RtVec3 fallback) {
     return vector;
 }
 
-RtVec2 rt_option_point(RtOptions options, const char *name, RtVec2 fallback) {
+RtVec2 rt_option_point(RtOptionTable options, const char *name, RtVec2 fallback) {
     if (!rt_option_push(options, name)) {
         return fallback;
     }
@@ -128,7 +128,7 @@ RtVec2 rt_option_point(RtOptions options, const char *name, RtVec2 fallback) {
     return point;
 }
 
-int rt_option_choice(RtOptions options, const char *name, const char *const *choices) {
+int rt_option_choice(RtOptionTable options, const char *name, const char *const *choices) {
     if (!rt_option_push(options, name)) {
         return 0;
     }

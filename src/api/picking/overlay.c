@@ -34,7 +34,7 @@ static void append_part(lua_State *L, const RtDraw *draw, RtBounds own, bool rou
 }
 
 // Appends a box for the part that a draw was tagged with, and for each region of its mesh.
-static void append_parts(lua_State *L, const RtStage *stage, const RtDraw *draw) {
+static void append_parts(lua_State *L, const RtPickIndex *stage, const RtDraw *draw) {
     rt_push_tagged_part(L, draw->tag);
     append_part(L, draw, lua_isnil(L, -1) ? rt_bounds_empty() : rt_draw_own_bounds(draw), false);
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
@@ -56,11 +56,11 @@ static void append_object(lua_State *L, const RtObject *object) {
     lua_newtable(L);
     const RtRosterEntry *first = rt_object_next(object, NULL);
     for (const RtRosterEntry *entry = first; entry; entry = rt_object_next(object, entry)) {
-        append_parts(L, object->stage, rt_stage_draw(object->stage, entry->draw));
+        append_parts(L, object->stage, rt_pick_index_draw(object->stage, entry->draw));
     }
     rt_push_tagged_object(L, object->number);
     lua_setfield(L, -2, "object");
-    const RtDraw *only = rt_object_next(object, first) ? NULL : rt_stage_draw(object->stage, first->draw);
+    const RtDraw *only = rt_object_next(object, first) ? NULL : rt_pick_index_draw(object->stage, first->draw);
     push_box(L, only, only ? rt_draw_own_bounds(only) : bounds);
     lua_setfield(L, -2, "box");
     RtView view = object->stage->layers.items[first->layer].view;
@@ -74,7 +74,7 @@ static void append_object(lua_State *L, const RtObject *object) {
 // outlines() -> an array with an entry for each object that the main camera drew, and each flat one
 static int l_outlines(lua_State *L) {
     RtPickingApi *picking = rt_picking_with_roster(L);
-    RtLayerChoice choices[] = {{NULL, NULL}, rt_stage_choose(&picking->stage, NULL, NULL)};
+    RtLayerChoice choices[] = {{NULL, NULL}, rt_pick_index_choose(&picking->stage, NULL, NULL)};
     lua_newtable(L);
     for (int i = 0; i < (choices[1].camera ? 2 : 1); i++) {
         for (int tag = 1; tag <= picking->finished.count; tag++) {

@@ -4,13 +4,13 @@
 #include "api/picking/picking.h"
 
 // Pushes a field that the region must have.
-static void require_field(RtOptions region, const char *name, const char *other) {
+static void require_field(RtOptionTable region, const char *name, const char *other) {
     if (!rt_option_push(region, name)) {
         rt_raise(region.L, "part: a region with %s also needs %s", other, name);
     }
 }
 
-static RtRegion read_sphere(RtOptions region) {
+static RtRegion read_sphere(RtOptionTable region) {
     require_field(region, "center", "radius");
     require_field(region, "radius", "center");
     RtVec3 center = rt_check_vector(region.L, -2, "part", "center");
@@ -18,7 +18,7 @@ static RtRegion read_sphere(RtOptions region) {
     return (RtRegion){RT_REGION_SPHERE, center, {radius, radius, radius}};
 }
 
-static RtRegion read_box(RtOptions region) {
+static RtRegion read_box(RtOptionTable region) {
     require_field(region, "min", "max");
     require_field(region, "max", "min");
     RtVec3 min = rt_check_vector(region.L, -2, "part", "min");
@@ -37,7 +37,7 @@ static double check_triangle_number(lua_State *L, int index, const char *name, d
     return number;
 }
 
-static RtRegion read_triangles(RtOptions region) {
+static RtRegion read_triangles(RtOptionTable region) {
     require_field(region, "first", "last");
     require_field(region, "last", "first");
     double first = check_triangle_number(region.L, -2, "first", 1, "a whole number from 1");
@@ -49,7 +49,7 @@ static uint8_t to_channel(double value) {
     return (uint8_t)round(rt_clamp(value, 0, 255));
 }
 
-static RtRegion read_mask(RtOptions region) {
+static RtRegion read_mask(RtOptionTable region) {
     lua_State *L = region.L;
     RtRegion mask = {RT_REGION_MASK, .any_color = !rt_option_push(region, "color")};
     if (!mask.any_color) {
@@ -72,12 +72,12 @@ static RtRegion read_mask(RtOptions region) {
 static RtRegion read_region(lua_State *L, int index) {
     // Two fields to each kind.
     static const char *const names[] = {"center", "radius", "min", "max", "first", "last", "mask", "color", NULL};
-    static RtRegion (*const readers[])(RtOptions) = {read_sphere, read_box, read_triangles, read_mask};
+    static RtRegion (*const readers[])(RtOptionTable) = {read_sphere, read_box, read_triangles, read_mask};
     static const char rule[] = "one of {center=, radius=}, {min=, max=}, {first=, last=} or {mask=, color=}";
     if (!lua_istable(L, index)) {
         rt_refuse(L, index, "part", "region", rule);
     }
-    RtOptions region = rt_check_options(L, index, "part", names);
+    RtOptionTable region = rt_check_options(L, index, "part", names);
     unsigned kinds = 0;
     for (int i = 0; names[i]; i++) {
         if (rt_option_push(region, names[i])) {

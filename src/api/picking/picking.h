@@ -12,7 +12,7 @@ typedef struct RtTags {
 } RtTags;
 
 typedef struct RtPickingApi {
-    RtStage stage;
+    RtPickIndex stage;
     RtTags current, finished;
 
     // Made when first needed in a frame.
@@ -64,7 +64,7 @@ RtVec3 rt_into_world(const RtView *view, RtVec3 position);
 // views.c
 void rt_push_view(lua_State *L, const RtView *view);
 // The option `view`, which is left on the stack, or NULL.
-const RtView *rt_option_push_view(RtOptions options);
+const RtView *rt_option_push_view(RtOptionTable options);
 // The view that an optional table at `index` names, or else the main one.
 RtView rt_view_from_options(lua_State *L, int index, const char *function);
 
@@ -80,10 +80,10 @@ void rt_push_ray(lua_State *L, RtRay ray, bool planar);
 
 // shots.c
 // The option `target`, which is left on the stack, or NULL.
-const RtImage *rt_option_push_target(RtOptions options);
+const RtImage *rt_option_push_target(RtOptionTable options);
 
 // hit.c
-void rt_push_hit(lua_State *L, const RtFinding *finding);
+void rt_push_hit(lua_State *L, const RtRankedHit *finding);
 
 // overlay.c
 void rt_draw_overlay(RtApi *api);

@@ -6,7 +6,7 @@
 RtView rt_main_view(lua_State *L, const char *function);
 
 // Copies the option `view` and returns true, or returns false if there is none.
-bool rt_option_view(RtOptions options, RtView *view);
+bool rt_option_view(RtOptionTable options, RtView *view);
 
 // The centre of what the last frame drew under the tag of the value at `index`, in the world of `view` (or NULL).
 // Returns false if it drew nothing.

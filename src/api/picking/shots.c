@@ -15,7 +15,7 @@ static void free_answer(RtApi *api, void *object) {
 
 static const RtType answer_type = {.name = "answer", .finalize = free_answer};
 
-const RtImage *rt_option_push_target(RtOptions options) {
+const RtImage *rt_option_push_target(RtOptionTable options) {
     if (!rt_option_push(options, "target")) {
         return NULL;
     }
@@ -30,7 +30,7 @@ const RtImage *rt_option_push_target(RtOptions options) {
 static void read_query(lua_State *L, int index, const char *function, RtQuery *query, RtFilter *filter) {
     static const char *const names[] = {"radius", "range", "filter", "ignore", "alpha", "all", "target", "view", NULL};
     *query = rt_default_query();
-    RtOptions options = rt_check_options(L, index, function, names);
+    RtOptionTable options = rt_check_options(L, index, function, names);
     if (options.index == 0) {
         return;
     }

@@ -28,7 +28,7 @@ RtView rt_main_view(lua_State *L, const char *function) {
     return view;
 }
 
-const RtView *rt_option_push_view(RtOptions options) {
+const RtView *rt_option_push_view(RtOptionTable options) {
     if (!rt_option_push(options, "view")) {
         return NULL;
     }
@@ -39,7 +39,7 @@ const RtView *rt_option_push_view(RtOptions options) {
     return &object->view;
 }
 
-bool rt_option_view(RtOptions options, RtView *view) {
+bool rt_option_view(RtOptionTable options, RtView *view) {
     const RtView *given = rt_option_push_view(options);
     if (given) {
         *view = *given;

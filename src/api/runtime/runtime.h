@@ -1,4 +1,4 @@
-// What the host needs of the runtime family: input goes in, and the program's wishes for its viewer come out.
+// What the host needs of the runtime family: input goes in, and the program's requests to its viewer come out.
 #pragma once
 #include "api/api.h"
 #include "platform/event.h"

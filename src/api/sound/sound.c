@@ -37,8 +37,8 @@ static int play_patch(lua_State *L, RtPatch patch, int volume_index) {
 
 static int play_preset(lua_State *L, const char *name) {
     RtSoundApi *sound = rt_api(L)->sound;
-    // The dice that a preset rolls are of the same kind, so an unmixed roll would give the last sound, shifted by one.
-    uint32_t seed = lua_isnumber(L, 2) ? (uint32_t)rt_check_int(L, 2) : rt_dice_roll(&sound->seeds) ^ 0x2AAAAAAA;
+    // A preset uses the same generator, so an unmixed number would give the last sound, shifted by one.
+    uint32_t seed = lua_isnumber(L, 2) ? (uint32_t)rt_check_int(L, 2) : rt_random_next(&sound->seeds) ^ 0x2AAAAAAA;
     return play_patch(L, rt_preset_patch(name, seed, &sound->last_patch), 3);
 }
 

@@ -2,9 +2,9 @@
 #pragma once
 #include "api/bind.h"
 #include "audio/cache.h"
-#include "audio/dice.h"
 #include "audio/mixer.h"
 #include "audio/patch.h"
+#include "audio/random.h"
 
 #define RT_MEGABYTE (1024.0 * 1024.0)
 
@@ -12,7 +12,7 @@ typedef struct RtSoundApi {
     RtMixer mixer;
     RtClipCache generated, loaded;
     RtPatch last_patch;
-    RtDice seeds;         // for presets that are given none
+    RtRandom seeds;       // for presets that are given none
     uint64_t music_voice; // an id
     char music_name[256];
 } RtSoundApi;

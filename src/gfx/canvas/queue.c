@@ -5,11 +5,11 @@
 
 void rt_queue_free(RtQueue *queue) {
     rt_array_free(&queue->closed);
-    rt_stream_free(&queue->stream);
+    rt_quad_stream_free(&queue->stream);
 }
 
 void rt_queue_start(RtQueue *queue, RtSurface *surface, bool has_depth, size_t count) {
-    queue->first = queue->next = rt_stream_map(&queue->stream, count);
+    queue->first = queue->next = rt_quad_stream_map(&queue->stream, count);
     queue->end = queue->first + (RT_QUADS_PER_BUFFER - queue->stream.used);
     queue->surface = surface;
     queue->has_depth = has_depth;
@@ -70,7 +70,7 @@ void rt_queue_flush(RtQueue *queue, bool depth_lasts) {
     }
     close_batch(queue);
     RtPipeline *pipeline = queue->stream.pipeline;
-    size_t base = rt_stream_unmap(&queue->stream, (size_t)(queue->next - queue->first));
+    size_t base = rt_quad_stream_unmap(&queue->stream, (size_t)(queue->next - queue->first));
     bool depth_matters = depth_lasts || queue->surface->holds_depth || isnan(queue->nearest);
     rt_surface_draw_into(queue->surface, queue->has_depth && depth_matters);
     int widening = widen_viewport(queue->surface);

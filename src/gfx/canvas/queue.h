@@ -29,7 +29,7 @@ typedef struct RtQueue {
     bool has_depth;
     float nearest;   // the depth of the last quad if none is tilted or behind an earlier one; otherwise NaN
     uint64_t serial; // rises with each flush
-    RtStream stream;
+    RtQuadStream stream;
 } RtQueue;
 
 void rt_queue_free(RtQueue *queue);

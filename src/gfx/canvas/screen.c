@@ -31,7 +31,7 @@ void rt_canvas_settle(RtCanvas *canvas) {
 
 void rt_canvas_finish_frame(RtCanvas *canvas) {
     rt_canvas_settle(canvas);
-    rt_stream_retire(&canvas->queue.stream);
+    rt_quad_stream_retire(&canvas->queue.stream);
     canvas->frame++;
 }
 

@@ -14,7 +14,7 @@ static void add_attribute(GLuint location, GLint size, GLenum type, size_t offse
     }
 }
 
-static void create_buffer(RtStream *stream, RtStreamBuffer *buffer) {
+static void create_buffer(RtQuadStream *stream, RtStreamBuffer *buffer) {
     glGenBuffers(1, &buffer->name);
     glGenVertexArrays(1, &buffer->vertex_array);
     rt_gfx_counters(stream->pipeline->gfx)->live_objects += 2;
@@ -30,7 +30,7 @@ static void create_buffer(RtStream *stream, RtStreamBuffer *buffer) {
     add_attribute(5, 2, GL_UNSIGNED_SHORT, offsetof(RtVertex, paint.softness));
 }
 
-void rt_stream_free(RtStream *stream) {
+void rt_quad_stream_free(RtQuadStream *stream) {
     for (RtStreamBuffer *buffer = stream->buffers; buffer < stream->buffers + RT_STREAM_BUFFERS; buffer++) {
         if (buffer->name) {
             glDeleteSync(buffer->fence);
@@ -46,7 +46,7 @@ static bool is_drawn(const RtStreamBuffer *buffer, GLuint64 wait) {
 }
 
 // Prefers the buffer that was used last, which is still in the cache, so the others exist only if the driver lags.
-static void take_free_buffer(RtStream *stream) {
+static void take_free_buffer(RtQuadStream *stream) {
     size_t index = 0;
     while (!is_drawn(&stream->buffers[index], index == RT_STREAM_BUFFERS - 1 ? LONGEST_WAIT : 0)) {
         index = index == RT_STREAM_BUFFERS - 1 ? index : index + 1;
@@ -61,9 +61,9 @@ static void take_free_buffer(RtStream *stream) {
     stream->buffers[0] = buffer;
 }
 
-RtQuad *rt_stream_map(RtStream *stream, size_t needed) {
+RtQuad *rt_quad_stream_map(RtQuadStream *stream, size_t needed) {
     if (stream->used + needed > RT_QUADS_PER_BUFFER) {
-        rt_stream_retire(stream);
+        rt_quad_stream_retire(stream);
     }
     if (stream->used == 0) {
         take_free_buffer(stream);
@@ -81,7 +81,7 @@ RtQuad *rt_stream_map(RtStream *stream, size_t needed) {
     return room;
 }
 
-size_t rt_stream_unmap(RtStream *stream, size_t count) {
+size_t rt_quad_stream_unmap(RtQuadStream *stream, size_t count) {
     glBindBuffer(GL_ARRAY_BUFFER, stream->buffers[0].name);
     glFlushMappedBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)(count * sizeof(RtQuad)));
     glUnmapBuffer(GL_ARRAY_BUFFER);
@@ -90,7 +90,7 @@ size_t rt_stream_unmap(RtStream *stream, size_t count) {
     return stream->used - count;
 }
 
-void rt_stream_retire(RtStream *stream) {
+void rt_quad_stream_retire(RtQuadStream *stream) {
     if (stream->used > 0) {
         stream->buffers[0].fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
         stream->used = 0;

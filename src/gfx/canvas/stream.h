@@ -10,17 +10,17 @@ typedef struct RtStreamBuffer {
 } RtStreamBuffer;
 
 // Zeroed but for `pipeline` at first.
-typedef struct RtStream {
+typedef struct RtQuadStream {
     RtPipeline *pipeline;
     RtStreamBuffer buffers[RT_STREAM_BUFFERS]; // the one in use is first, and the one that has rested longest last
     size_t used;                               // quads of the first
-} RtStream;
+} RtQuadStream;
 
-void rt_stream_free(RtStream *stream);
+void rt_quad_stream_free(RtQuadStream *stream);
 
 // Maps room for RT_QUADS_PER_BUFFER - `stream->used` quads, which is at least `needed`. The room is for writing only.
-RtQuad *rt_stream_map(RtStream *stream, size_t needed);
+RtQuad *rt_quad_stream_map(RtQuadStream *stream, size_t needed);
 // Ends the writing of `count` quads, and binds them for drawing. Returns the place of the first in its buffer.
-size_t rt_stream_unmap(RtStream *stream, size_t count);
+size_t rt_quad_stream_unmap(RtQuadStream *stream, size_t count);
 // Has the next quads start a buffer.
-void rt_stream_retire(RtStream *stream);
+void rt_quad_stream_retire(RtQuadStream *stream);

@@ -13,10 +13,10 @@ enum {
 };
 
 // Characters that are shaped together.
-typedef struct RtRun {
+typedef struct RtGlyphRun {
     size_t start, end;
     RtCharacterClass class;
-} RtRun;
+} RtGlyphRun;
 
 void rt_shaper_free(RtShaper *shaper) {
     rt_array_free(&shaper->characters);
@@ -83,28 +83,28 @@ void rt_shaper_classify(RtShaper *shaper, RtFont *font) {
 
 static void find_runs(RtShaper *shaper, size_t start, size_t end) {
     shaper->runs.count = 0;
-    RtRun *run = NULL;
+    RtGlyphRun *run = NULL;
     for (size_t i = start; i < end; i++) {
         RtCharacterClass class = shaper->classes.items[i];
         if (!run || class.face != run->class.face || class.script != run->class.script ||
             (class.level != run->class.level && class.starts_cluster)) {
             run = rt_array_push(&shaper->runs);
-            *run = (RtRun){.start = i, .class = class};
+            *run = (RtGlyphRun){.start = i, .class = class};
         }
         run->end = i + 1;
     }
 }
 
-static void reverse_runs(RtRun *runs, size_t count) {
+static void reverse_runs(RtGlyphRun *runs, size_t count) {
     for (size_t i = 0; i < count / 2; i++) {
-        RtRun first = runs[i];
+        RtGlyphRun first = runs[i];
         runs[i] = runs[count - 1 - i];
         runs[count - 1 - i] = first;
     }
 }
 
 // From the deepest level outward, each stretch of runs at that level or deeper is reversed.
-static void order_left_to_right(RtRun *runs, size_t count) {
+static void order_left_to_right(RtGlyphRun *runs, size_t count) {
     int deepest = 0;
     for (size_t i = 0; i < count; i++) {
         deepest = rt_max(deepest, runs[i].class.level);
@@ -121,7 +121,7 @@ static void order_left_to_right(RtRun *runs, size_t count) {
 }
 
 // A tab becomes a glyph with no face, so that wrapping knows its width. Other control characters take no room.
-static double place_tabs(const RtShaper *shaper, const RtRun *run, double pen, RtShapedGlyphs *glyphs) {
+static double place_tabs(const RtShaper *shaper, const RtGlyphRun *run, double pen, RtShapedGlyphs *glyphs) {
     for (size_t i = run->start; i < run->end; i++) {
         if (shaper->characters.items[i] == '\t') {
             double stop = (floor(pen / TAB_POINTS) + 1) * TAB_POINTS;
@@ -132,7 +132,8 @@ static double place_tabs(const RtShaper *shaper, const RtRun *run, double pen, R
     return pen;
 }
 
-static double place_pairs(const RtShaper *shaper, const RtRun *run, double unit, double pen, RtShapedGlyphs *glyphs) {
+static double place_pairs(const RtShaper *shaper, const RtGlyphRun *run, double unit, double pen,
+                          RtShapedGlyphs *glyphs) {
     const RtPairs *pairs = run->class.face->pairs;
     const uint32_t *characters = shaper->characters.items;
     for (size_t i = run->start; i < run->end; i++) {
@@ -144,7 +145,7 @@ static double place_pairs(const RtShaper *shaper, const RtRun *run, double unit,
     return pen;
 }
 
-static double shape_run(RtShaper *shaper, const RtRun *run, double font_size, double pen, RtShapedGlyphs *glyphs) {
+static double shape_run(RtShaper *shaper, const RtGlyphRun *run, double font_size, double pen, RtShapedGlyphs *glyphs) {
     const RtFace *face = run->class.face;
     double y_unit = font_size * face->size / face->units_per_em;
     double x_unit = y_unit * face->stretch;

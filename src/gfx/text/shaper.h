@@ -24,7 +24,7 @@ typedef struct RtCharacterClass {
 typedef struct RtShaper {
     RT_ARRAY(uint32_t) characters; // the caller fills these, and then calls rt_shaper_classify
     RT_ARRAY(RtCharacterClass) classes;
-    RT_ARRAY(struct RtRun) runs;
+    RT_ARRAY(struct RtGlyphRun) runs;
     struct hb_buffer_t *buffer;
 } RtShaper;
 

@@ -1,8 +1,8 @@
 #include "host/capture/capture.h"
 
 #include "api/graphics/screen.h"
-#include "base/file.h"
 #include "gfx/codec.h"
+#include "platform/file.h"
 
 RtImage *rt_capture_view(RtApi *api, RtError *error) {
     RtPixelRect view = rt_screen_bounds(api);

@@ -1,8 +1,8 @@
 #include "host/capture/gif.h"
 
 #include "api/graphics/screen.h"
-#include "base/file.h"
 #include "host/capture/palette.h"
+#include "platform/file.h"
 
 #include <cgif.h>
 

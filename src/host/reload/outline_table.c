@@ -1,7 +1,7 @@
 #include "host/reload/outline_table.h"
 
 #include "api/bind.h"
-#include "project/outline.h"
+#include "source/outline.h"
 
 // Lua counts from 1.
 static void set_token(lua_State *L, const char *name, size_t token) {

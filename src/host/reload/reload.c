@@ -3,9 +3,9 @@
 #include "api/bind.h"
 #include "api/meshes/reload.h"
 #include "base/embedded.h"
-#include "base/file.h"
 #include "host/reload/heap_walk.h"
 #include "host/reload/outline_table.h"
+#include "platform/file.h"
 
 #define MODULES "reticle.reload"         // by name
 #define ENVIRONMENT "reticle.reload.env" // the globals that they see

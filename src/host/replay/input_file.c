@@ -1,8 +1,8 @@
 #include "host/replay/input_file.h"
 
+#include "files/encoding.h"
 #include "host/replay/input_syntax.h"
 #include "platform/window.h"
-#include "project/encoding.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,7 +1,7 @@
 #include "host/replay/tape.h"
 
-#include "base/file.h"
 #include "host/replay/input_file.h"
+#include "platform/file.h"
 
 #include <errno.h>
 

@@ -1,7 +1,7 @@
 // Follows the files that change while a program runs.
-#include "base/file.h"
 #include "host/reload/reload.h"
 #include "host/session/state.h"
+#include "platform/file.h"
 
 #include <strings.h>
 

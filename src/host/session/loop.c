@@ -132,7 +132,7 @@ static void play_frame(RtSession *session, double interval) {
     }
 }
 
-static void grant_wishes(RtSession *session) {
+static void apply_viewer_requests(RtSession *session) {
     RtViewer *viewer = viewer_of(session);
     if (viewer->wanted_width > 0) {
         RtEvent size = {.kind = RT_EVENT_SIZE, .x = viewer->wanted_width, .y = viewer->wanted_height};
@@ -144,7 +144,7 @@ static void grant_wishes(RtSession *session) {
 }
 
 static void pace(RtSession *session) {
-    const RtOptions *options = &session->options;
+    const RtRunOptions *options = &session->options;
     bool idle = session->paused && !options->headless;
     if (!idle && (options->headless ? !options->watch : options->unpaced)) {
         return;
@@ -180,7 +180,7 @@ void rt_session_tick(RtSession *session) {
     if (session->status != RT_EXIT_NORMAL) {
         return;
     }
-    grant_wishes(session);
+    apply_viewer_requests(session);
     if (session->gif && session->run->api.frame != 1) {
         rt_gif_add(session->gif, &session->run->api, session->delta_time);
     }

@@ -110,7 +110,7 @@ void rt_session_restart(RtSession *session, const char *reason) {
 
 // An input file may give the size, the seed and the start time. The command line overrides it.
 static bool load_input(RtSession *session, RtError *error) {
-    RtOptions *options = &session->options;
+    RtRunOptions *options = &session->options;
     RtTape *tape = &session->tape;
     if (options->input && !rt_tape_load(tape, options->input, error)) {
         return false;
@@ -131,7 +131,7 @@ static bool load_input(RtSession *session, RtError *error) {
 }
 
 static void choose_settings(RtSession *session) {
-    const RtOptions *options = &session->options;
+    const RtRunOptions *options = &session->options;
     RtRunSettings *settings = &session->settings;
     *settings = rt_stage_settings(&session->stage, options);
     settings->api.project = session->project;
@@ -148,7 +148,7 @@ static void choose_settings(RtSession *session) {
 }
 
 static bool start_recording(RtSession *session, RtError *error) {
-    const RtOptions *options = &session->options;
+    const RtRunOptions *options = &session->options;
     RtTape *tape = &session->tape;
     if (!rt_tape_start_recording(tape, options->record, error)) {
         return false;
@@ -162,7 +162,7 @@ static bool start_recording(RtSession *session, RtError *error) {
 }
 
 static bool open_session(RtSession *session, RtTabs *tabs, RtError *error) {
-    const RtOptions *options = &session->options;
+    const RtRunOptions *options = &session->options;
     if (!load_input(session, error)) {
         return false;
     }
@@ -189,7 +189,7 @@ static void report_unless(RtSession *session, bool done, const RtError *error) {
 }
 
 static void play(RtSession *session, RtTabs *tabs) {
-    const RtOptions *options = &session->options;
+    const RtRunOptions *options = &session->options;
     session->gif = options->gif ? rt_gif_create(options->gif) : NULL;
     double patience = options->headless && !options->watch ? RT_STALL_TIME : RT_PATIENCE_TIME;
     rt_guard_start(options->timeout, patience, rt_session_overdue, session);
@@ -221,7 +221,7 @@ static void play(RtSession *session, RtTabs *tabs) {
     }
 }
 
-RtExitStatus rt_session_run(const RtOptions *options) {
+RtExitStatus rt_session_run(const RtRunOptions *options) {
     RtSession session = {.options = *options, .delta_time = RT_FIXED_DELTA_TIME};
     RtTabs tabs = {0};
     RtError error;

@@ -11,7 +11,7 @@
 #define RT_PATIENCE_TIME 1 // seconds that a callback may take before a save or Esc interrupts it
 
 typedef struct RtSession {
-    RtOptions options;
+    RtRunOptions options;
     RtProject *project;
     RtStage stage;
     RtRunSettings settings;

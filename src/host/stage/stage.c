@@ -7,7 +7,7 @@
 
 #define SMOOTHING 0.1 // the share of a new measurement
 
-bool rt_stage_open(RtStage *stage, const RtOptions *options, const char *title, RtError *error) {
+bool rt_stage_open(RtStage *stage, const RtRunOptions *options, const char *title, RtError *error) {
     *stage = (RtStage){.mode = -1};
     stage->window = rt_window_open(&(RtWindowOptions){.title = title,
                                                       .width = options->width,
@@ -41,7 +41,7 @@ void rt_stage_close(RtStage *stage) {
     }
 }
 
-RtRunSettings rt_stage_settings(const RtStage *stage, const RtOptions *options) {
+RtRunSettings rt_stage_settings(const RtStage *stage, const RtRunOptions *options) {
     return (RtRunSettings){.api = {.gfx = stage->gfx,
                                    .window = stage->window,
                                    .display = stage->status.window,

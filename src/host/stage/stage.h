@@ -17,11 +17,11 @@ typedef struct RtStage {
     size_t draw_calls_before;
 } RtStage;
 
-bool rt_stage_open(RtStage *stage, const RtOptions *options, const char *title, RtError *error);
+bool rt_stage_open(RtStage *stage, const RtRunOptions *options, const char *title, RtError *error);
 void rt_stage_close(RtStage *stage);
 
 // The settings that follow from the options and the stage. The caller adds the project and the output.
-RtRunSettings rt_stage_settings(const RtStage *stage, const RtOptions *options);
+RtRunSettings rt_stage_settings(const RtStage *stage, const RtRunOptions *options);
 
 // Appends what the user has done to the run and its program. A SIZE is the view's.
 void rt_stage_poll(RtStage *stage, RtRun *run, RtEvents *events);

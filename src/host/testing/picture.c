@@ -1,8 +1,8 @@
 #include "host/testing/picture.h"
 
-#include "base/file.h"
 #include "gfx/codec.h"
 #include "host/capture/capture.h"
+#include "platform/file.h"
 
 #define TOLERANCE 2 // of 255 in each channel, for drivers round differently
 

@@ -1,16 +1,16 @@
 #include "host/testing/tester.h"
 
-#include "base/file.h"
+#include "files/encoding.h"
 #include "host/guard.h"
 #include "host/stage/stage.h"
 #include "host/testing/player.h"
+#include "platform/file.h"
 #include "platform/watchdog.h"
-#include "project/encoding.h"
 
 #define MOST_OUTPUT 2000 // bytes shown with a failure
 
 typedef struct Tester {
-    RtOptions options;
+    RtRunOptions options;
     RtStage stage;
     char *folder;
     int passed, failed;
@@ -146,7 +146,7 @@ static bool run_folder(Tester *tester, RtError *error) {
     return going;
 }
 
-RtExitStatus rt_tester_run(const RtOptions *options) {
+RtExitStatus rt_tester_run(const RtRunOptions *options) {
     Tester tester = {.options = *options};
     tester.options.headless = tester.options.project.protect_saves = tester.options.project.empty_saves = true;
     setvbuf(stdout, NULL, _IOLBF, 0);

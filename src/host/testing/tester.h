@@ -2,4 +2,4 @@
 #pragma once
 #include "host/options.h"
 
-RtExitStatus rt_tester_run(const RtOptions *options);
+RtExitStatus rt_tester_run(const RtRunOptions *options);

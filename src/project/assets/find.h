@@ -41,7 +41,7 @@ char *rt_asset_path(const RtProject *project, const char *name);
 // takes the best for `scale` pixels per point.
 void rt_asset_find(const RtProject *project, const char *name, RtAssetKind kind, double scale, RtAssetFile *file);
 
-// For a built-in asset that its pack is known to lack: the item that it is most likely a slip for, for the caller to
+// For a built-in asset that its pack is known to lack: the item that it is most likely a typo for, for the caller to
 // free. Otherwise NULL.
 char *rt_asset_nearest_built_in(const RtProject *project, const RtAssetFile *file);
 // True if the pack of a built-in asset is there, and lacks it.

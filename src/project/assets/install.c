@@ -1,12 +1,12 @@
 #include "project/assets/install.h"
 
-#include "base/file.h"
-#include "project/archive.h"
+#include "files/archive.h"
+#include "files/names.h"
+#include "files/paths.h"
+#include "files/scratch.h"
+#include "platform/file.h"
 #include "project/assets/find.h"
 #include "project/assets/packs.h"
-#include "project/names.h"
-#include "project/paths.h"
-#include "project/scratch.h"
 
 #include <errno.h>
 #include <stdio.h>

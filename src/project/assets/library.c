@@ -1,11 +1,11 @@
 #include "project/assets/library.h"
 
-#include "base/file.h"
+#include "files/names.h"
+#include "files/paths.h"
+#include "platform/file.h"
 #include "project/assets/find.h"
 #include "project/assets/packs.h"
 #include "project/internal.h"
-#include "project/names.h"
-#include "project/paths.h"
 
 #include <limits.h>
 #include <stdio.h>

@@ -23,7 +23,7 @@ const char *rt_library_title(const RtProject *project, const char *folder);
 bool rt_library_find(const RtProject *project, const char *folder, const char *field, RtAssetEntry *entry);
 // The value of `library.field`. Also looks where else the file may be, and invents the entries of built-in packs.
 bool rt_library_member(const RtProject *project, const char *folder, const char *field, RtAssetEntry *entry);
-// The field that `field` is most likely a slip for, or NULL.
+// The field that `field` is most likely a typo for, or NULL.
 char *rt_library_nearest(const RtProject *project, const char *folder, const char *field);
 
 // Fills the empty `names` with file names, in byte order, without litter and with one for each picture's variants.

@@ -1,7 +1,7 @@
 #include "project/assets/packs.h"
 
 #include "base/embedded.h"
-#include "project/names.h"
+#include "files/names.h"
 
 #include <stdio.h>
 

@@ -1,9 +1,9 @@
-#include "base/file.h"
+#include "files/names.h"
+#include "files/paths.h"
+#include "platform/file.h"
 #include "project/assets/library.h"
 #include "project/check/mentions.h"
 #include "project/check/rules.h"
-#include "project/names.h"
-#include "project/paths.h"
 
 // Reticle has its own versions of the shaders in these.
 static bool is_shader_pack(const char *pack) {

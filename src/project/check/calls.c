@@ -1,6 +1,6 @@
 #include "base/embedded.h"
 #include "project/check/rules.h"
-#include "project/tokens.h"
+#include "source/tokens.h"
 
 // Lua's own, and the names that have a rule to themselves.
 static const char other_globals[] =

@@ -1,7 +1,7 @@
 // Finds out, without running it, what would keep a program from running as it does in Codea.
 #pragma once
-#include "project/findings.h"
 #include "project/project.h"
+#include "source/findings.h"
 
 // Returns 0 if a tab compiles; otherwise the line of the error, and Lua's message without its place.
 typedef int RtSyntaxCheck(const RtTab *tab, RtError *message);

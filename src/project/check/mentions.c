@@ -1,8 +1,8 @@
 #include "project/check/mentions.h"
 
+#include "files/names.h"
 #include "project/assets/library.h"
 #include "project/assets/packs.h"
-#include "project/names.h"
 
 #define PROPERTIES "path name ext type all updated"
 

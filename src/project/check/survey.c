@@ -1,8 +1,8 @@
 #include "project/check/survey.h"
 
+#include "files/names.h"
 #include "project/assets/library.h"
 #include "project/internal.h"
-#include "project/names.h"
 
 void rt_survey_add(RtMap *set, const char *name) {
     rt_map_set(set, rt_hash(name, strlen(name), 0), set);

@@ -1,9 +1,9 @@
 // A program's code, read without running it: its tabs and modules, and which of its functions can run.
 #pragma once
 #include "base/map.h"
-#include "project/findings.h"
-#include "project/outline.h"
 #include "project/project.h"
+#include "source/findings.h"
+#include "source/outline.h"
 
 typedef enum RtReach {
     RT_REACH_NEVER, // nothing that runs names it

@@ -1,9 +1,9 @@
 // Makes and measures the tones that the audio tests use.
 #pragma once
 #include "audio/clip.h"
-#include "base/file.h"
 #include "base/numbers.h"
 #include "check.h"
+#include "platform/file.h"
 
 #include <sndfile.h>
 #include <unistd.h>

@@ -1,10 +1,10 @@
 // Reloads and restarts leave nothing behind.
-#include "base/file.h"
 #include "check.h"
 #include "gfx/canvas/stream.h"
 #include "gfx/gfx.h"
 #include "host/reload/reload.h"
 #include "host/stage/stage.h"
+#include "platform/file.h"
 
 // Each version has other numbers, other shader text, a name of its own, and its functions on other lines.
 static const char program[] =
@@ -31,7 +31,7 @@ static const char program[] =
 
 typedef struct Fixture {
     char *folder, *path;
-    RtOptions options;
+    RtRunOptions options;
     RtProject *project;
     RtStage stage;
 } Fixture;
@@ -62,11 +62,11 @@ static int open_fixture(void **state) {
     Fixture *fixture = *state = rt_new(Fixture);
     fixture->folder = rt_folder_make_temporary(&error);
     fixture->path = rt_format("%s/Main.lua", fixture->folder);
-    fixture->options = (RtOptions){.project = {.path = fixture->folder, .protect_saves = true},
-                                   .width = 32,
-                                   .height = 32,
-                                   .headless = true,
-                                   .memory = (size_t)1 << 30};
+    fixture->options = (RtRunOptions){.project = {.path = fixture->folder, .protect_saves = true},
+                                      .width = 32,
+                                      .height = 32,
+                                      .headless = true,
+                                      .memory = (size_t)1 << 30};
     assert_true(rt_file_write(fixture->path, "", 0, &error));
     fixture->project = rt_project_open(&fixture->options.project, &error);
     assert_true(rt_stage_open(&fixture->stage, &fixture->options, "", &error));

@@ -1,6 +1,6 @@
-#include "base/file.h"
 #include "check.h"
-#include "project/sandbox/stream.h"
+#include "files/sandbox/stream.h"
+#include "platform/file.h"
 #include "project/store.h"
 
 #include <signal.h>

@@ -1,0 +1,78 @@
+// The last finished frame, arranged for queries. Its draws are sorted into layers, one for each camera and clip, and a
+// layer has a tree over its draws. All of it is made when a query first needs it, so a frame with none pays nothing.
+#pragma once
+#include "aim/pick/camera.h"
+#include "aim/pick/geometry.h"
+#include "base/map.h"
+#include "scene/mesh_probe.h"
+
+// What only the renderer can do.
+typedef struct RtStageServices {
+    RtImageFetch fetch_image;
+    bool (*probe)(void *context, const RtMeshProbe *probe, RtMeshSample *samples, RtError *error);
+    void *context;
+} RtStageServices;
+
+typedef struct RtLayer {
+    const RtCamera *camera;
+    RtView view;
+    bool is_usable; // its matrices are
+    bool is_mirrored;
+    uint32_t first_draw; // earlier ones were cleared away
+
+    RT_ARRAY(uint32_t) draws;        // indices into the record
+    RT_ARRAY(uint32_t) shader_moved; // those of them that a shader may have put anywhere
+
+    // The tree outlasts the frame: its shape usually suits the next one's draws too.
+    RtBvh tree;
+    RT_ARRAY(uint32_t) leaf_draws; // `draws` again, by leaf
+    float cost, shaped_cost;       // by rt_bvh_fit: now, and when last built by area; 0 if it was not
+    unsigned poor_walks;           // since it was last built, but for each frame's first
+    bool is_fitted;                // to this frame
+} RtLayer;
+
+// Zero it, and set the first two fields.
+typedef struct RtPickIndex {
+    const RtScene *scene;
+    RtStageServices services;
+
+    RtCameraChooser cameras;
+    uint64_t serial;
+    RT_ARRAY(RtLayer) layers; // those past the count keep their memory for later frames
+    size_t layers_made;
+    RT_ARRAY(uint32_t) clears; // indices into the record
+    RtMap world_trees;         // RtMeshTree by draw
+    int searches;              // under way; a filter may start another
+} RtPickIndex;
+
+// Follows the scene's last finished frame. Cheap when it already does.
+void rt_pick_index_update(RtPickIndex *stage);
+void rt_pick_index_free(RtPickIndex *stage);
+
+static inline const RtDraw *rt_pick_index_draw(const RtPickIndex *stage, uint32_t index) {
+    return &stage->scene->finished.draws.items[index];
+}
+
+// The tree of a layer that has draws. A leaf holds one of them: see `leaf_draws`.
+const RtBvh *rt_layer_tree(RtPickIndex *stage, RtLayer *layer);
+
+// Names some of the layers: those of one camera, under any clip, or all the flat ones of a target.
+typedef struct RtLayerChoice {
+    const RtImage *target;
+    const RtCamera *camera; // NULL for flat
+} RtLayerChoice;
+
+// The main camera's layers of `target` (NULL for the screen). Given a view, that view's if the frame has any.
+RtLayerChoice rt_pick_index_choose(RtPickIndex *stage, const RtImage *target, const RtView *view);
+
+static inline bool rt_layer_draws_on(const RtLayer *layer, const RtImage *target) {
+    return layer->is_usable && layer->draws.count > 0 && layer->camera->target == target;
+}
+
+static inline bool rt_layer_is_chosen(const RtLayer *layer, RtLayerChoice choice) {
+    if (!choice.camera) {
+        return rt_layer_draws_on(layer, choice.target) && layer->camera->flat;
+    }
+    return rt_layer_draws_on(layer, choice.camera->target) &&
+           (choice.camera == layer->camera || rt_cameras_match(choice.camera, layer->camera));
+}

@@ -1,0 +1,1 @@
+reticle_module(source USES rt_files)
