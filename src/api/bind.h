@@ -3,7 +3,6 @@
 #include "api/api.h"
 
 #include <stdint.h>
-
 #include <string.h>
 
 // Every userdata of ours starts with a `const RtType *`, and that pointer alone decides its type: scripts can reach
@@ -94,6 +93,22 @@ static inline const char *rt_string_or_empty(lua_State *L, int index) {
 
 static inline bool rt_is_string(lua_State *L, int index, const char *text) {
     return strcmp(rt_string_or_empty(L, index), text) == 0;
+}
+
+// The position of `name` in the array `rows`, or -1. A row is a name, or a struct that starts with one; a NULL name is
+// skipped. With an array indexed by an enum, a binding can switch on the result.
+#define RT_FIND_NAME(name, rows) rt_find_name(name, rows, RT_COUNT(rows), sizeof *(rows))
+// The same for the key at `index`, which may be of any type. It never allocates.
+#define RT_FIND_KEY(L, index, rows) RT_FIND_NAME(rt_string_or_empty(L, index), rows)
+
+static inline int rt_find_name(const char *name, const void *rows, size_t count, size_t row_size) {
+    for (size_t i = 0; i < count; i++) {
+        const char *candidate = *(const char *const *)((const char *)rows + i * row_size);
+        if (candidate && *candidate == *name && strcmp(candidate, name) == 0) {
+            return (int)i;
+        }
+    }
+    return -1;
 }
 
 typedef struct RtConstant {

@@ -1,11 +1,37 @@
 // What `collide` is given: a snapshot of one contact, which keeps its two bodies alive.
 #include "api/physics/physics.h"
 
-#include <string.h>
-
 enum {
     BODY_A = 1, // user values
     BODY_B = 2,
+};
+
+enum {
+    FIELD_STATE,
+    FIELD_BODY_A,
+    FIELD_BODY_B,
+    FIELD_ID,
+    FIELD_TOUCHING,
+    FIELD_POSITION,
+    FIELD_NORMAL,
+    FIELD_NORMAL_IMPULSE,
+    FIELD_TANGENT_IMPULSE,
+    FIELD_POINT_COUNT,
+    FIELD_POINTS,
+};
+
+static const char *const fields[] = {
+    [FIELD_STATE] = "state",
+    [FIELD_BODY_A] = "bodyA",
+    [FIELD_BODY_B] = "bodyB",
+    [FIELD_ID] = "id",
+    [FIELD_TOUCHING] = "touching",
+    [FIELD_POSITION] = "position",
+    [FIELD_NORMAL] = "normal",
+    [FIELD_NORMAL_IMPULSE] = "normalImpulse",
+    [FIELD_TANGENT_IMPULSE] = "tangentImpulse",
+    [FIELD_POINT_COUNT] = "pointCount",
+    [FIELD_POINTS] = "points",
 };
 
 typedef struct Snapshot {
@@ -27,30 +53,41 @@ static void push_points(lua_State *L, const RtContact *contact) {
 static int l_index(lua_State *L) {
     lua_settop(L, 2);
     const RtContact *contact = &((Snapshot *)rt_check_object(L, 1, &contact_type))->contact;
-    const char *key = rt_string_or_empty(L, 2);
-    if (strcmp(key, "state") == 0) {
+    switch (RT_FIND_KEY(L, 2, fields)) {
+    case FIELD_STATE:
         lua_pushinteger(L, contact->state);
-    } else if (strcmp(key, "bodyA") == 0) {
+        break;
+    case FIELD_BODY_A:
         lua_getiuservalue(L, 1, BODY_A);
-    } else if (strcmp(key, "bodyB") == 0) {
+        break;
+    case FIELD_BODY_B:
         lua_getiuservalue(L, 1, BODY_B);
-    } else if (strcmp(key, "id") == 0) {
+        break;
+    case FIELD_ID:
         lua_pushinteger(L, contact->id);
-    } else if (strcmp(key, "touching") == 0) {
+        break;
+    case FIELD_TOUCHING:
         lua_pushboolean(L, contact->state != RT_CONTACT_ENDED);
-    } else if (strcmp(key, "position") == 0) {
+        break;
+    case FIELD_POSITION:
         rt_push_physics_point(L, contact->position, RT_UNIT_PIXELS);
-    } else if (strcmp(key, "normal") == 0) {
+        break;
+    case FIELD_NORMAL:
         rt_push_physics_point(L, contact->normal, RT_UNIT_PLAIN);
-    } else if (strcmp(key, "normalImpulse") == 0) {
+        break;
+    case FIELD_NORMAL_IMPULSE:
         lua_pushnumber(L, contact->normal_impulse);
-    } else if (strcmp(key, "tangentImpulse") == 0) {
+        break;
+    case FIELD_TANGENT_IMPULSE:
         lua_pushnumber(L, contact->tangent_impulse);
-    } else if (strcmp(key, "pointCount") == 0) {
+        break;
+    case FIELD_POINT_COUNT:
         lua_pushinteger(L, contact->point_count);
-    } else if (strcmp(key, "points") == 0) {
+        break;
+    case FIELD_POINTS:
         push_points(L, contact);
-    } else {
+        break;
+    default:
         lua_rawget(L, lua_upvalueindex(1));
     }
     return 1;
