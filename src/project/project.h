@@ -2,6 +2,8 @@
 #pragma once
 #include "files/sandbox/sandbox.h"
 
+#include <stdint.h>
+
 typedef struct RtProject RtProject;
 
 typedef struct RtProjectOptions {
@@ -9,8 +11,9 @@ typedef struct RtProjectOptions {
     const char *data_folder;      // made when first written to; NULL for the user's
     const char *const *libraries; // more folders to look in for dependencies
     size_t library_count;
-    bool protect_saves; // reads see saved data, but every write goes to a scratch copy that closing discards
-    bool empty_saves;   // with protect_saves: also start with no local, project or global data
+    bool protect_saves;  // reads see saved data, but every write goes to a scratch copy that closing discards
+    bool empty_saves;    // with protect_saves: also start with no local, project or global data
+    uint64_t disk_limit; // the bytes that a run may add; 0 for 1 GiB
 } RtProjectOptions;
 
 typedef struct RtTab {

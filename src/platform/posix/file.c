@@ -1,11 +1,22 @@
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE // NOLINT: for statx, the only call that gives the time of creation
+#endif
 #include "platform/file.h"
+
+#include "base/map.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
+#include <limits.h>
+#include <signal.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+// A draft is named after the process that writes it.
+#define DRAFT_PREFIX ".reticle-"
+#define DRAFT_SUFFIX ".draft"
 
 static bool fail_with_errno(RtError *error, const char *action, const char *path) {
     return rt_fail(error, "cannot %s %s: %s", action, path, strerror(errno));
@@ -55,51 +66,140 @@ char *rt_file_read(const char *path, size_t *size, RtError *error) {
     return bytes;
 }
 
-static bool write_all(int file, const char *bytes, size_t size) {
-    while (size > 0) {
-        ssize_t put = write(file, bytes, size);
-        if (put >= 0) {
-            bytes += put;
-            size -= (size_t)put;
-        } else if (errno != EINTR) {
-            return false;
+FILE *rt_draft_open(const char *path, char **draft) {
+    struct stat old;
+    bool exists = stat(path, &old) == 0;
+    char *folder = rt_path_parent(path);
+    *draft = NULL;
+    int file = -1;
+    for (int number = 0; file < 0 && (number == 0 || errno == EEXIST); number++) {
+        free(*draft);
+        *draft = rt_format("%s/" DRAFT_PREFIX "%ld-%d" DRAFT_SUFFIX, folder, (long)getpid(), number);
+        file = open(*draft, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, exists ? old.st_mode & 0777 : 0666);
+    }
+    free(folder);
+    if (file >= 0 && exists) {
+        fchmod(file, old.st_mode & 0777); // the umask may have taken some away
+    }
+    return file < 0 ? NULL : fdopen(file, "w+b");
+}
+
+void rt_drafts_sweep(const char *folder) {
+    RtStrings names = {0};
+    rt_folder_list(folder, &names, NULL);
+    rt_array_each (name, &names) {
+        bool is_draft = rt_starts_with(*name, DRAFT_PREFIX) && rt_ends_with(*name, DRAFT_SUFFIX);
+        long owner = is_draft ? strtol(*name + strlen(DRAFT_PREFIX), NULL, 10) : 0;
+        if (owner > 0 && kill((pid_t)owner, 0) != 0 && errno == ESRCH) {
+            char *draft = rt_format("%s/%s", folder, *name);
+            remove(draft);
+            free(draft);
         }
     }
-    return true;
+    rt_strings_free(&names);
+}
+
+bool rt_file_sync(FILE *file) {
+    return fflush(file) == 0 && fsync(fileno(file)) == 0;
 }
 
 bool rt_file_write(const char *path, const void *bytes, size_t size, RtError *error) {
-    struct stat old;
-    bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
+    RtFileKind kind = rt_file_info(path).kind;
+    if (kind != RT_FILE_MISSING && kind != RT_FILE_REGULAR) {
         return rt_fail(error, "cannot write %s: it is not a file", path);
     }
-
-    char *folder = rt_path_parent(path);
-    char *draft = rt_format("%s/.reticle-%ld.draft", folder, (long)getpid());
-    unlink(draft);
-    int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, exists ? old.st_mode & 0777 : 0666);
-    bool ok = file >= 0 && write_all(file, bytes, size) && fsync(file) == 0 && rename(draft, path) == 0;
+    char *draft;
+    FILE *file = rt_draft_open(path, &draft);
+    bool ok =
+        file && (size == 0 || fwrite(bytes, size, 1, file) == 1) && rt_file_sync(file) && rename(draft, path) == 0;
+    int code = errno;
     if (!ok) {
         fail_with_errno(error, "write", path);
         unlink(draft);
     }
-    if (file >= 0) {
-        close(file);
+    if (file) {
+        fclose(file);
     }
     free(draft);
-    free(folder);
+    errno = code;
     return ok;
 }
 
-bool rt_is_file(const char *path) {
+bool rt_file_make_executable(const char *path, RtError *error) {
     struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return (stat(path, &status) == 0 && chmod(path, status.st_mode | (status.st_mode & 0444) >> 2) == 0) ||
+           fail_with_errno(error, "set the permissions of", path);
 }
 
-bool rt_is_folder(const char *path) {
+bool rt_file_rename(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
+static bool copy_file(const char *from, const char *to, const struct stat *status, RtError *error) {
+    FILE *source = fopen(from, "rb");
+    char *draft = NULL;
+    FILE *copy = source ? rt_draft_open(to, &draft) : NULL;
+    bool ok = copy && fchmod(fileno(copy), status->st_mode & 0777) == 0;
+    char block[1 << 14];
+    while (ok && !feof(source)) {
+        size_t size = fread(block, 1, sizeof block, source);
+        ok = !ferror(source) && fwrite(block, 1, size, copy) == size;
+    }
+    ok = (ok && rt_file_sync(copy) && rename(draft, to) == 0) || fail_with_errno(error, "copy", from);
+    if (copy) {
+        fclose(copy);
+        unlink(draft);
+    }
+    if (source) {
+        fclose(source);
+    }
+    free(draft);
+    return ok;
+}
+
+static bool copy_tree(const char *from, const char *to, RtError *error) {
     struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    if (lstat(from, &status) != 0) {
+        return fail_with_errno(error, "copy", from);
+    }
+    if (S_ISREG(status.st_mode)) {
+        return copy_file(from, to, &status, error);
+    }
+    if (S_ISLNK(status.st_mode)) {
+        char target[PATH_MAX] = "";
+        return (readlink(from, target, sizeof target - 1) > 0 && symlink(target, to) == 0) ||
+               fail_with_errno(error, "copy", from);
+    }
+    RtStrings names = {0};
+    bool ok = rt_folder_list(from, &names, error) &&
+              (mkdir(to, (status.st_mode & 0777) | S_IRWXU) == 0 || fail_with_errno(error, "make the folder", to));
+    for (size_t i = 0; ok && i < names.count; i++) {
+        char *child = rt_format("%s/%s", from, names.items[i]);
+        char *copy = rt_format("%s/%s", to, names.items[i]);
+        ok = copy_tree(child, copy, error);
+        free(copy);
+        free(child);
+    }
+    rt_strings_free(&names);
+    return ok;
+}
+
+bool rt_file_link_or_copy(const char *from, const char *to, RtError *error) {
+    return link(from, to) == 0 || copy_tree(from, to, error);
+}
+
+bool rt_move_tree(const char *from, const char *to, RtError *error) {
+    if (rename(from, to) == 0) {
+        return true;
+    }
+    if (errno != EXDEV) {
+        return fail_with_errno(error, "move", from);
+    }
+    if (!copy_tree(from, to, error)) {
+        rt_remove_tree(to, NULL);
+        return false;
+    }
+    return rt_remove_tree(from, error);
 }
 
 bool rt_folder_make(const char *path, RtError *error) {
@@ -161,6 +261,10 @@ bool rt_remove_tree(const char *path, RtError *error) {
     return ok && (remove(path) == 0 || fail_with_errno(error, "remove", path));
 }
 
+char *rt_path_real(const char *path) {
+    return realpath(path, NULL);
+}
+
 const char *rt_path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
@@ -172,4 +276,107 @@ char *rt_path_parent(const char *path) {
         return rt_strdup(".");
     }
     return rt_copy(path, slash == path ? 1 : (size_t)(slash - path));
+}
+
+#define NANOSECONDS(time) ((int64_t)((uint64_t)(time).tv_sec * 1000000000 + (uint64_t)(time).tv_nsec))
+
+static RtFileKind kind_of(unsigned mode) {
+    return S_ISREG(mode)   ? RT_FILE_REGULAR
+           : S_ISDIR(mode) ? RT_FILE_FOLDER
+           : S_ISLNK(mode) ? RT_FILE_LINK
+                           : RT_FILE_OTHER;
+}
+
+static RtFileInfo unexamined(void) {
+    return (RtFileInfo){errno == ENOENT || errno == ENOTDIR ? RT_FILE_MISSING : RT_FILE_OTHER};
+}
+
+static RtFileInfo examine(const char *path, int flags) {
+#if defined(__linux__) && defined(STATX_BTIME)
+    struct statx status;
+    if (statx(AT_FDCWD, path, flags, STATX_BASIC_STATS | STATX_BTIME, &status) != 0) {
+        return unexamined();
+    }
+    return (RtFileInfo){
+        .kind = kind_of(status.stx_mode),
+        .size = status.stx_size,
+        .modified = NANOSECONDS(status.stx_mtime),
+        .created = status.stx_mask & STATX_BTIME ? NANOSECONDS(status.stx_btime) : 0,
+        .device = (uint64_t)status.stx_dev_major << 32 | status.stx_dev_minor,
+        .inode = status.stx_ino,
+        .read_only = !(status.stx_mode & S_IWUSR),
+        .own = status.stx_uid == geteuid(),
+    };
+#else
+    struct stat status;
+    if (fstatat(AT_FDCWD, path, &status, flags) != 0) {
+        return unexamined();
+    }
+    return (RtFileInfo){
+        .kind = kind_of(status.st_mode),
+        .size = (uint64_t)status.st_size,
+#ifdef __APPLE__
+        .modified = NANOSECONDS(status.st_mtimespec),
+        .created = NANOSECONDS(status.st_birthtimespec),
+#else
+        .modified = NANOSECONDS(status.st_mtim),
+#endif
+        .device = (uint64_t)status.st_dev,
+        .inode = status.st_ino,
+        .read_only = !(status.st_mode & S_IWUSR),
+        .own = status.st_uid == geteuid(),
+    };
+#endif
+}
+
+RtFileInfo rt_file_info(const char *path) {
+    return examine(path, 0);
+}
+
+RtFileInfo rt_link_info(const char *path) {
+    return examine(path, AT_SYMLINK_NOFOLLOW);
+}
+
+bool rt_is_file(const char *path) {
+    return rt_file_info(path).kind == RT_FILE_REGULAR;
+}
+
+bool rt_is_folder(const char *path) {
+    return rt_file_info(path).kind == RT_FILE_FOLDER;
+}
+
+bool rt_is_same_file(const char *a, const char *b) {
+    RtFileInfo first = rt_file_info(a), second = rt_file_info(b);
+    return first.inode != 0 && first.device == second.device && first.inode == second.inode;
+}
+
+uint64_t rt_file_stamp(const char *path) {
+    RtFileInfo info = rt_file_info(path);
+    uint64_t facts[] = {info.inode, info.size, (uint64_t)info.modified, (uint64_t)info.created};
+    return info.kind == RT_FILE_MISSING ? 0 : rt_hash(facts, sizeof facts, 0) | 1;
+}
+
+struct RtLock {
+    int folder;
+};
+
+RtLock *rt_lock_take(const char *folder, bool wait) {
+    RtLock *lock = rt_new(RtLock);
+    lock->folder = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    while (flock(lock->folder, wait ? LOCK_EX : LOCK_EX | LOCK_NB) != 0) {
+        if (errno != EINTR) {
+            rt_lock_release(lock);
+            return NULL;
+        }
+    }
+    return lock;
+}
+
+void rt_lock_release(RtLock *lock) {
+    int code = errno;
+    if (lock && lock->folder >= 0) {
+        close(lock->folder);
+    }
+    free(lock);
+    errno = code;
 }
