@@ -1,5 +1,7 @@
 #include "base/error.h"
 
+#include "base/escape.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -18,10 +20,11 @@ bool rt_fail(RtError *error, const char *format, ...) {
 void rt_log(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    flockfile(stderr);
-    fputs("reticle: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-    funlockfile(stderr);
+    char *text = rt_vformat(format, arguments);
     va_end(arguments);
+    RtBuffer escaped = {0};
+    rt_escape_controls(&escaped, text, strlen(text), false);
+    fprintf(stderr, "reticle: %s\n", rt_buffer_text(&escaped));
+    rt_array_free(&escaped);
+    free(text);
 }

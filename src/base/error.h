@@ -12,5 +12,6 @@ typedef struct RtError {
 // present message may be one of the arguments.
 bool rt_fail(RtError *error, const char *format, ...) RT_PRINTF(2);
 
-// Writes "reticle: MESSAGE" and a newline to standard error. Standard output belongs to the program.
+// Writes "reticle: MESSAGE" and a newline to standard error, with control characters escaped. Standard output belongs
+// to the program.
 void rt_log(const char *format, ...) RT_PRINTF(1);

@@ -30,6 +30,12 @@ char *rt_format(const char *format, ...) {
     return buffer.items;
 }
 
+char *rt_vformat(const char *format, va_list arguments) {
+    RtBuffer buffer = {0};
+    append_formatted(&buffer, format, arguments);
+    return buffer.items;
+}
+
 bool rt_starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }

@@ -2,8 +2,11 @@
 #pragma once
 #include "base/array.h"
 
+#include <stdarg.h>
+
 char *rt_strdup(const char *text);
 char *rt_format(const char *format, ...) RT_PRINTF(1);
+char *rt_vformat(const char *format, va_list arguments) __attribute__((format(printf, 1, 0)));
 bool rt_starts_with(const char *text, const char *prefix);
 bool rt_ends_with(const char *text, const char *suffix);
 

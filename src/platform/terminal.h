@@ -1,6 +1,15 @@
-// Lines from standard input, without ever waiting for one.
+// The standard streams: text that is safe to show, and lines of input that are never waited for.
 #pragma once
 #include "base/str.h"
+
+#include <stdio.h>
+
+bool rt_is_terminal(FILE *stream);
+
+// Use these for anything that holds a program's text, names or errors. On a terminal they escape control characters
+// (base/escape.h); a pipe or a file gets every byte. The first is for what a program prints, and keeps its colours.
+void rt_terminal_write(FILE *stream, const char *text, size_t size);
+void rt_terminal_printf(FILE *stream, const char *format, ...) RT_PRINTF(2);
 
 // A zeroed terminal is ready to read.
 typedef struct RtTerminal {

@@ -12,6 +12,11 @@ void rt_watchdog_stop(void);
 // Says that the main thread is back in its loop.
 void rt_watchdog_feed(void);
 
+// Puts the timeout, and the end of the process, at least `seconds` away, even if the timeout has passed.
+void rt_watchdog_extend(double seconds);
+// Takes SIGPIPE back from a library that has had it ignored.
+void rt_watchdog_watch_pipes(void);
+
 bool rt_watchdog_timed_out(void);
-// True after SIGINT, SIGTERM or SIGHUP.
+// True after SIGINT, SIGTERM, SIGQUIT or SIGHUP, or a write to a standard stream whose reader has gone.
 bool rt_watchdog_quit_asked(void);

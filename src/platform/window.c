@@ -85,7 +85,7 @@ RtWindow *rt_window_open(const RtWindowOptions *options, RtError *error) {
         rt_window_close(window);
         return NULL;
     }
-    SDL_GL_SetSwapInterval(options->vsync);
+    window->swap_interval = SDL_GL_SetSwapInterval(options->vsync) == 0 && options->vsync && !options->headless;
     choose_scale(window, options->scale);
     rt_window_resize(window, options->width, options->height);
     return window;
@@ -151,6 +151,24 @@ void rt_window_lock_pointer(RtWindow *window, bool locked) {
     if (!window->headless && locked != SDL_GetRelativeMouseMode()) {
         SDL_SetRelativeMouseMode(locked);
     }
+}
+
+double rt_window_refresh_rate(const RtWindow *window) {
+    SDL_DisplayMode mode;
+    bool known =
+        window->swap_interval > 0 && SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode) == 0;
+    return known ? mode.refresh_rate : 0;
+}
+
+bool rt_window_set_swap_interval(RtWindow *window, int refreshes) {
+    if (window->swap_interval > 0 && refreshes != window->swap_interval) {
+        window->swap_interval = refreshes;
+        window->swap_interval_refused = SDL_GL_SetSwapInterval(refreshes) != 0 || SDL_GL_GetSwapInterval() != refreshes;
+        if (window->swap_interval_refused) {
+            SDL_GL_SetSwapInterval(1);
+        }
+    }
+    return window->swap_interval > 0 && !window->swap_interval_refused;
 }
 
 void rt_window_swap(RtWindow *window) {

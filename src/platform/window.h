@@ -26,6 +26,11 @@ void rt_window_toggle_fullscreen(RtWindow *window);
 // Hides the pointer and reports only its movement.
 void rt_window_lock_pointer(RtWindow *window, bool locked);
 
+// The display's rate in hertz; 0 if it is unknown, or if swaps do not wait for it.
+double rt_window_refresh_rate(const RtWindow *window);
+// Has each swap wait for this many refreshes. False if the driver cannot; each then waits for one.
+bool rt_window_set_swap_interval(RtWindow *window, int refreshes);
+
 // Shows what was drawn, and the window too if it is still hidden.
 void rt_window_swap(RtWindow *window);
 

@@ -11,6 +11,8 @@ struct RtWindow {
     double scale;           // pixels per point
     double units_per_point; // SDL measures windows and pointers in units of its own
     int width, height;      // points
+    int swap_interval;      // as last asked for; 0 without vsync
+    bool swap_interval_refused;
     char *pasted;
     bool gamepads_started;
     SDL_GameController *gamepads[RT_MOST_GAMEPADS];

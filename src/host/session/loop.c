@@ -1,10 +1,15 @@
-// One turn of the frame loop: gather input, act on it, play a frame, show it and wait.
+// One turn of the frame loop: gather input, act on it, play a frame, and show it.
+#include "platform/loop.h"
 #include "api/parameters/parameters.h"
 #include "api/runtime/runtime.h"
 #include "base/numbers.h"
+#include "host/guard.h"
 #include "host/session/state.h"
 #include "platform/clock.h"
 #include "platform/watchdog.h"
+#include "platform/window.h"
+
+#define IDLE_FRAMERATE 60 // while paused, or headless and watching
 
 static RtViewer *viewer_of(const RtSession *session) {
     return rt_viewer(&session->run->api);
@@ -36,11 +41,12 @@ static void poll_user(RtSession *session) {
 // Returns the real time since the last tick.
 static double gather_events(RtSession *session) {
     double now = rt_clock_now();
-    double interval = session->last_tick_time > 0 ? now - session->last_tick_time : RT_FIXED_DELTA_TIME;
+    double interval = session->last_tick_time > 0 ? now - session->last_tick_time : session->cadence.period;
     session->last_tick_time = now;
     if (!session->options.headless && !session->options.input) {
-        double microseconds = rt_clamp(round(interval * 1e6), 1, 3600e6);
-        rt_events_push(&session->arrived, (RtEvent){.kind = RT_EVENT_DELTA_TIME, .value = microseconds / 1e6});
+        double delta =
+            session->options.unpaced ? interval : rt_pacer_delta(&session->pacer, session->cadence, interval);
+        rt_events_push(&session->arrived, (RtEvent){.kind = RT_EVENT_DELTA_TIME, .value = rt_clamp(delta, 1e-6, 3600)});
     }
     rt_tape_play(&session->tape, session->tick, &session->arrived);
     poll_user(session);
@@ -143,20 +149,25 @@ static void apply_viewer_requests(RtSession *session) {
     session->ending |= viewer->wants_close;
 }
 
-static void pace(RtSession *session) {
+// An input file that is no recording has a fixed step, which only the clock can keep to on every display.
+static RtCadence choose_cadence(const RtSession *session) {
     const RtRunOptions *options = &session->options;
-    bool idle = session->paused && !options->headless;
-    if (!idle && (options->headless ? !options->watch : options->unpaced)) {
-        return;
-    }
-    double now = rt_clock_now();
-    double interval = 1.0 / (options->headless || idle ? 60 : viewer_of(session)->framerate);
-    session->next_tick_time =
-        fmax(session->next_tick_time + (session->replaying ? session->delta_time : interval), now);
-    rt_clock_sleep(fmin(session->next_tick_time - now, 1));
+    double framerate = options->headless || session->paused ? IDLE_FRAMERATE : viewer_of(session)->framerate;
+    RtCadence cadence = rt_cadence(framerate, options->input ? 0 : rt_window_refresh_rate(session->stage.window));
+    bool synced = rt_window_set_swap_interval(session->stage.window, rt_max(cadence.refreshes, 1));
+    return synced ? cadence : rt_cadence(framerate, 0);
 }
 
-void rt_session_tick(RtSession *session) {
+static double time_to_wait(RtSession *session) {
+    const RtRunOptions *options = &session->options;
+    if (options->headless ? !options->watch : options->unpaced && !session->paused) {
+        return 0;
+    }
+    RtCadence cadence = session->replaying ? (RtCadence){.period = fmin(session->delta_time, 1)} : session->cadence;
+    return rt_pacer_wait(&session->pacer, cadence, rt_clock_now());
+}
+
+static void tick(RtSession *session) {
     session->tick++;
     session->told_of_stall = false;
     rt_watchdog_feed();
@@ -171,6 +182,7 @@ void rt_session_tick(RtSession *session) {
     if (session->ending) {
         return;
     }
+    session->cadence = choose_cadence(session);
     double interval = gather_events(session);
     act_on(session, &session->arrived);
     rt_tape_flush(&session->tape);
@@ -185,7 +197,23 @@ void rt_session_tick(RtSession *session) {
         rt_gif_add(session->gif, &session->run->api, session->delta_time);
     }
     rt_stage_present(&session->stage, session->run);
-    pace(session);
+}
+
+static bool is_over(const RtSession *session) {
+    return session->ending || (session->options.frames > 0 && session->tick >= session->options.frames);
+}
+
+double rt_session_step(RtSession *session) {
+    if (is_over(session)) {
+        return RT_LOOP_END;
+    }
+    tick(session);
+    if (!session->ending && rt_guard_timeout_message()) {
+        rt_log("%s", rt_guard_timeout_message());
+        session->status = RT_EXIT_FAILED;
+    }
+    session->ending |= rt_watchdog_timed_out() || rt_watchdog_quit_asked();
+    return is_over(session) ? RT_LOOP_END : time_to_wait(session);
 }
 
 static void tell_of_stall(RtSession *session, lua_State *L) {

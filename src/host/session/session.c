@@ -6,15 +6,18 @@
 #include "host/guard.h"
 #include "host/session/state.h"
 #include "platform/clock.h"
+#include "platform/loop.h"
 #include "platform/watchdog.h"
 
 #include <stdarg.h>
+
+#define CLOSING_TIME 2 // seconds that the screenshot, and then willClose, may take past --timeout
 
 static void show_output(void *context, RtOutputKind kind, const char *text, size_t size) {
     RtSession *session = context;
     if (kind != RT_OUTPUT_CLEAR) {
         FILE *stream = kind == RT_OUTPUT_PRINT ? stdout : stderr;
-        fwrite(text, 1, size, stream);
+        rt_terminal_write(stream, text, size);
         fputc('\n', stream);
     }
     bool hidden = kind == RT_OUTPUT_WARNING && session->run && !rt_viewer(&session->run->api)->show_warnings;
@@ -188,20 +191,17 @@ static void report_unless(RtSession *session, bool done, const RtError *error) {
     }
 }
 
-static void play(RtSession *session, RtTabs *tabs) {
+static void start_playing(RtSession *session, RtTabs *tabs) {
     const RtRunOptions *options = &session->options;
     session->gif = options->gif ? rt_gif_create(options->gif) : NULL;
     double patience = options->headless && !options->watch ? RT_STALL_TIME : RT_PATIENCE_TIME;
     rt_guard_start(options->timeout, patience, rt_session_overdue, session);
     start_run(session, tabs);
-    while (!session->ending && (options->frames == 0 || session->tick < options->frames)) {
-        rt_session_tick(session);
-        if (!session->ending && rt_guard_timeout_message()) {
-            rt_log("%s", rt_guard_timeout_message());
-            session->status = RT_EXIT_FAILED;
-        }
-        session->ending |= rt_watchdog_timed_out() || rt_watchdog_quit_asked();
-    }
+}
+
+static void finish_playing(RtSession *session) {
+    const RtRunOptions *options = &session->options;
+    rt_watchdog_extend(CLOSING_TIME);
     rt_tape_record(&session->tape, session->tick, (RtEvent){.kind = RT_EVENT_END});
     rt_tape_flush(&session->tape);
 
@@ -212,6 +212,7 @@ static void play(RtSession *session, RtTabs *tabs) {
     if (session->gif && session->run->opened && rt_gif_is_empty(session->gif)) {
         rt_gif_add(session->gif, &session->run->api, session->delta_time); // the run got no further than setup
     }
+    rt_watchdog_extend(CLOSING_TIME);
     if (!rt_run_destroy(session->run) && (!session->watch || rt_watchdog_timed_out())) {
         session->status = RT_EXIT_FAILED;
     }
@@ -221,29 +222,52 @@ static void play(RtSession *session, RtTabs *tabs) {
     }
 }
 
-RtExitStatus rt_session_run(const RtRunOptions *options) {
-    RtSession session = {.options = *options, .delta_time = RT_FIXED_DELTA_TIME};
+RtSession *rt_session_open(const RtRunOptions *options) {
+    RtSession *session = rt_new(RtSession);
+    *session = (RtSession){.options = *options, .delta_time = RT_FIXED_DELTA_TIME};
     RtTabs tabs = {0};
     RtError error;
     setvbuf(stdout, NULL, _IOLBF, 0);
-    if (open_session(&session, &tabs, &error)) {
-        play(&session, &tabs);
+    if (open_session(session, &tabs, &error)) {
+        start_playing(session, &tabs);
     } else {
         rt_log("%s", error.message);
-        session.status = RT_EXIT_WRONG_CALL;
+        session->status = RT_EXIT_WRONG_CALL;
+        session->ending = true;
     }
-
-    report_unless(&session, rt_tape_close(&session.tape, &error), &error);
     rt_tabs_free(&tabs);
-    rt_events_free(&session.arrived);
-    rt_events_free(&session.waiting);
-    rt_strings_free(&session.changed);
-    rt_strings_free(&session.others);
-    rt_terminal_free(&session.terminal);
-    if (session.watch) {
-        rt_watch_destroy(session.watch);
+    return session;
+}
+
+RtExitStatus rt_session_close(RtSession *session) {
+    if (session->run) {
+        finish_playing(session);
     }
-    rt_stage_close(&session.stage);
-    rt_project_close(session.project);
-    return session.status;
+    RtError error;
+    report_unless(session, rt_tape_close(&session->tape, &error), &error);
+    rt_events_free(&session->arrived);
+    rt_events_free(&session->waiting);
+    rt_strings_free(&session->changed);
+    rt_strings_free(&session->others);
+    rt_terminal_free(&session->terminal);
+    if (session->watch) {
+        rt_watch_destroy(session->watch);
+    }
+    rt_stage_close(&session->stage);
+    rt_project_close(session->project);
+    RtExitStatus status = session->status;
+    free(session);
+    return status;
+}
+
+static double step(void *session) {
+    return rt_session_step(session);
+}
+
+static int finish(void *session) {
+    return (int)rt_session_close(session);
+}
+
+RtExitStatus rt_session_run(const RtRunOptions *options) {
+    return (RtExitStatus)rt_loop_run((RtLoop){step, finish, rt_session_open(options)});
 }

@@ -3,14 +3,16 @@
 #pragma once
 #include "host/capture/gif.h"
 #include "host/replay/tape.h"
+#include "host/session/session.h"
 #include "host/stage/stage.h"
+#include "platform/pacing.h"
 #include "platform/terminal.h"
 #include "platform/watch.h"
 
 #define RT_STALL_TIME 5    // seconds before a callback is reported
 #define RT_PATIENCE_TIME 1 // seconds that a callback may take before a save or Esc interrupts it
 
-typedef struct RtSession {
+struct RtSession {
     RtRunOptions options;
     RtProject *project;
     RtStage stage;
@@ -21,10 +23,12 @@ typedef struct RtSession {
     RtGif *gif; // NULL without --gif
 
     long tick;         // counts frames from 1, through pauses and restarts
-    RtEvents arrived;  // and not yet looked at
-    RtEvents waiting;  // for setup to finish
+    RtEvents arrived;  // input that has not been acted on yet
+    RtEvents waiting;  // input that is held until setup has finished
     double delta_time; // of the next frame
-    double last_tick_time, next_tick_time;
+    double last_tick_time;
+    RtPacer pacer;
+    RtCadence cadence;
     bool replaying; // a recording, so the user's touches are ignored
     bool paused;    // as the program's families were last told
     bool stepping;
@@ -38,7 +42,7 @@ typedef struct RtSession {
     bool reload_due;
     bool told_of_stall;
     bool init_edited; // by the last reload
-} RtSession;
+};
 
 // Starts a new run of the tabs that are on disk now, and keeps the parameters' values. `reason` completes "restarted
 // because ..."; it may be NULL.
@@ -51,7 +55,6 @@ void rt_session_recover(RtSession *session);
 // Says something in the terminal and in the window.
 void rt_session_notice(RtSession *session, const char *format, ...) RT_PRINTF(2);
 
-void rt_session_tick(RtSession *session);
 // The guard's RtOverdue.
 const char *rt_session_overdue(void *context, lua_State *L, double seconds);
 

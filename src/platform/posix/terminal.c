@@ -3,6 +3,10 @@
 #include <poll.h>
 #include <unistd.h>
 
+bool rt_is_terminal(FILE *stream) {
+    return isatty(fileno(stream));
+}
+
 static bool has_input(void) {
     struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
     if (poll(&input, 1, 0) <= 0) {

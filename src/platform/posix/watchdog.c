@@ -3,11 +3,15 @@
 #include "base/error.h"
 #include "platform/clock.h"
 
+#include <errno.h>
+#include <math.h>
+#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <time.h>
+#include <unistd.h>
 
 #define TICK 0.1 // seconds
 #define TICKS_OF_GRACE 20
@@ -15,9 +19,11 @@
 static struct {
     pthread_t main_thread, thread;
     void (*interrupt)(void);
-    double patience, timeout, deadline;
+    double patience, timeout;
     bool stopping; // under `lock`
-    atomic_bool fed, timed_out, quit_asked;
+    _Atomic double deadline;
+    atomic_int ticks_late; // since the run was asked to end
+    atomic_bool fed, quit_asked;
 } watchdog;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t wake = PTHREAD_COND_INITIALIZER;
@@ -30,6 +36,16 @@ static void on_interrupt(int signal) {
 static void on_quit(int signal) {
     (void)signal;
     watchdog.quit_asked = true;
+}
+
+// A socket raises the same signal, and that is no reason to end.
+static void on_broken_pipe(int signal) {
+    int saved_errno = errno;
+    struct pollfd streams[] = {{.fd = STDOUT_FILENO}, {.fd = STDERR_FILENO}};
+    if (poll(streams, 2, 0) > 0 && (streams[0].revents | streams[1].revents) & (POLLERR | POLLHUP)) {
+        on_quit(signal);
+    }
+    errno = saved_errno;
 }
 
 static void set_handler(int signal, void (*handler)(int), int flags) {
@@ -58,17 +74,15 @@ static bool wait_a_tick(void) {
 
 static void *keep_watch(void *unused) {
     int ticks_away = 0;
-    int ticks_late = 0;
     while (wait_a_tick()) {
-        watchdog.timed_out = watchdog.timeout > 0 && rt_clock_now() >= watchdog.deadline;
-        bool ending = watchdog.timed_out || watchdog.quit_asked;
+        bool ending = rt_watchdog_timed_out() || watchdog.quit_asked;
         ticks_away = atomic_exchange(&watchdog.fed, false) ? 0 : ticks_away + 1;
         if (ending || (watchdog.patience > 0 && ticks_away * TICK >= watchdog.patience)) {
             pthread_kill(watchdog.main_thread, SIGUSR1);
         }
         // Lua calls no hook inside a library function, a finalizer or an error handler.
-        if (ending && ++ticks_late > TICKS_OF_GRACE) {
-            if (watchdog.timed_out) {
+        if (ending && ++watchdog.ticks_late > TICKS_OF_GRACE) {
+            if (rt_watchdog_timed_out()) {
                 rt_log("stopped by --timeout after %g s, in a call that cannot be interrupted", watchdog.timeout);
             }
             _Exit(1);
@@ -84,7 +98,7 @@ void rt_watchdog_start(double patience, double timeout, void (*interrupt)(void))
     watchdog.timeout = timeout;
     watchdog.deadline = rt_clock_now() + timeout;
     watchdog.stopping = false;
-    watchdog.timed_out = false;
+    watchdog.ticks_late = 0;
     watchdog.fed = true;
     set_handler(SIGUSR1, on_interrupt, 0);
     set_handler(SIGINT, on_quit, SA_RESETHAND);
@@ -92,6 +106,8 @@ void rt_watchdog_start(double patience, double timeout, void (*interrupt)(void))
     if (!is_ignored(SIGHUP)) { // as it is under nohup
         set_handler(SIGHUP, on_quit, 0);
     }
+    set_handler(SIGQUIT, on_quit, SA_RESETHAND);
+    rt_watchdog_watch_pipes();
     set_handler(SIGXFSZ, SIG_IGN, 0); // so that a write past a size limit fails like one to a full disk
     pthread_create(&watchdog.thread, NULL, keep_watch, NULL);
 }
@@ -109,8 +125,17 @@ void rt_watchdog_feed(void) {
     watchdog.fed = true;
 }
 
+void rt_watchdog_extend(double seconds) {
+    watchdog.deadline = fmax(watchdog.deadline, rt_clock_now() + seconds);
+    watchdog.ticks_late = -(int)(seconds / TICK);
+}
+
+void rt_watchdog_watch_pipes(void) {
+    set_handler(SIGPIPE, on_broken_pipe, 0);
+}
+
 bool rt_watchdog_timed_out(void) {
-    return watchdog.timed_out;
+    return watchdog.timeout > 0 && rt_clock_now() >= watchdog.deadline;
 }
 
 bool rt_watchdog_quit_asked(void) {
