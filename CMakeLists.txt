@@ -4,6 +4,7 @@ project(Reticle VERSION 0.1.0 DESCRIPTION "Runs Codea-style Lua programs on a de
 option(RETICLE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(RETICLE_WERROR "Treat compiler warnings as errors" OFF)
 option(RETICLE_FUZZ "Build the fuzz targets, which need Clang" OFF)
+option(RETICLE_LTO "Optimise at link time, across Lua and the bindings" ON)
 option(RETICLE_TESTS "Build the tests" OFF)
 
 set(CMAKE_C_STANDARD 11)
@@ -15,11 +16,14 @@ list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 include(Modules)
+include(Sources)
 include(Glad)
 include(Lua)
 
-foreach(module base platform scene gfx aim audio physics net files source model project api host cli)
+foreach(module base platform vm scene gfx draw aim audio physics net files source model project api host cli)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
   add_subdirectory(src/${module})
+  endif()
 endforeach()
 
 add_executable(reticle src/main.c)

@@ -1,8 +1,28 @@
-# Links Lua statically, as the target `lua`.
+# Builds Lua from its release, as the target `lua`, with the configuration and the patch of src/vm.
 
-pkg_check_modules(LUA REQUIRED lua5.4)
-find_library(LUA_STATIC_LIBRARY liblua5.4.a HINTS ${LUA_LIBRARY_DIRS} REQUIRED)
+reticle_unpack(lua lua5.4 UPSTREAM https://www.lua.org/ftp/lua-5.4.7.tar.gz
+  URL_HASH SHA256=9fbf5e28ef86c69858f6d3d34eccc32e911c1a28b4120ff3e84aaa70cfbf1e30)
 
-add_library(lua INTERFACE)
-target_include_directories(lua SYSTEM INTERFACE ${LUA_INCLUDE_DIRS})
-target_link_libraries(lua INTERFACE ${LUA_STATIC_LIBRARY} m ${CMAKE_DL_LIBS})
+# The patch goes on a copy, which is made again whenever the patch changes.
+set(lua_patch ${PROJECT_SOURCE_DIR}/src/vm/lua.patch)
+set(lua_dir ${PROJECT_BINARY_DIR}/lua)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${lua_patch})
+file(REMOVE_RECURSE ${lua_dir}-patching)
+file(COPY ${lua_SOURCE_DIR}/src DESTINATION ${lua_dir}-patching)
+execute_process(COMMAND patch --quiet -p1 -i ${lua_patch} WORKING_DIRECTORY ${lua_dir}-patching COMMAND_ERROR_IS_FATAL ANY)
+file(GLOB lua_files RELATIVE ${lua_dir}-patching/src ${lua_dir}-patching/src/*.[ch])
+list(REMOVE_ITEM lua_files lua.c luac.c)
+file(MAKE_DIRECTORY ${lua_dir})
+foreach(name IN LISTS lua_files)
+  file(COPY_FILE ${lua_dir}-patching/src/${name} ${lua_dir}/${name} ONLY_IF_DIFFERENT)
+endforeach()
+list(TRANSFORM lua_files PREPEND ${lua_dir}/)
+
+add_library(lua OBJECT ${lua_files})
+target_include_directories(lua SYSTEM PUBLIC ${lua_dir})
+target_compile_definitions(lua
+  PUBLIC LUA_COMPAT_5_3
+  PRIVATE LUA_USER_H="vm/config.h" $<$<PLATFORM_ID:Linux,Darwin>:LUA_USE_POSIX>
+          $<$<BOOL:${RETICLE_SANITIZE}>:LUAI_ASSERT LUA_USE_APICHECK>)
+target_include_directories(lua PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(lua PUBLIC m)

@@ -9,6 +9,10 @@ if(RETICLE_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(RETICLE_LTO AND NOT RETICLE_SANITIZE)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+endif()
+
 function(reticle_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wvla -Wno-missing-field-initializers
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes> $<$<BOOL:${RETICLE_WERROR}>:-Werror>)

@@ -1,7 +1,6 @@
 #include "api/api.h"
 
 #include "api/bind.h"
-#include "base/embedded.h"
 #include "base/str.h"
 
 #include <lualib.h>
@@ -9,20 +8,7 @@
 #include <stdio.h>
 
 #define RETICLE_TABLE "reticle.table"
-#define FIRST_GLOBALS "reticle.globals"
 #define WARNINGS_SHOWN "reticle.warnings"
-
-static void keep_first_globals(lua_State *L) {
-    lua_newtable(L);
-    lua_pushglobaltable(L);
-    for (lua_pushnil(L); lua_next(L, -2);) {
-        lua_pushvalue(L, -2);
-        lua_insert(L, -2);
-        lua_rawset(L, -5);
-    }
-    lua_pop(L, 1);
-    lua_setfield(L, LUA_REGISTRYINDEX, FIRST_GLOBALS);
-}
 
 void rt_api_open(RtApi *api, const RtFamily *const *families) {
     lua_State *L = api->L;
@@ -39,7 +25,7 @@ void rt_api_open(RtApi *api, const RtFamily *const *families) {
 
     RT_API_RUN(api, open, api)
     if (api->project) {
-        keep_first_globals(L);
+        rt_script_freeze_globals(L);
     }
 }
 
@@ -56,36 +42,6 @@ void rt_api_close(RtApi *api) {
             api->families[count]->close(api);
         }
     }
-}
-
-static void load_embedded(lua_State *L, const char *folder, const char *file, const char *name) {
-    char path[128];
-    snprintf(path, sizeof path, "%s/%s.lua", folder, file);
-    const RtEmbedded *script = rt_embedded_find(path);
-    if (!script) {
-        rt_raise(L, "this build of Reticle lacks %s", path);
-    }
-    char chunk_name[128];
-    snprintf(chunk_name, sizeof chunk_name, RT_ENGINE_CHUNK "%s", name);
-    if (luaL_loadbufferx(L, script->text, script->size, chunk_name, "t") != LUA_OK) {
-        lua_error(L);
-    }
-}
-
-void rt_api_run_script(lua_State *L, const char *name, int arguments, int results) {
-    load_embedded(L, "scripts", name, name);
-    if (lua_getfield(L, LUA_REGISTRYINDEX, FIRST_GLOBALS) == LUA_TTABLE) {
-        lua_setupvalue(L, -2, 1);
-    } else {
-        lua_pop(L, 1);
-    }
-    lua_insert(L, -arguments - 1);
-    lua_call(L, arguments, results);
-}
-
-void rt_api_push_module(lua_State *L, const char *file, const char *name) {
-    load_embedded(L, "modules", file, name);
-    lua_call(L, 0, 1);
 }
 
 void rt_api_push_reticle(lua_State *L) {

@@ -1,6 +1,7 @@
 // The Lua API as a whole: one RtApi per Lua state, and the families of bindings that fill it.
 #pragma once
 #include "base/memory.h"
+#include "vm/scripts.h"
 
 #include <lauxlib.h>
 #include <lua.h>
@@ -95,14 +96,8 @@ void rt_api_close(RtApi *api);
         }                                                                                                              \
     }
 
-// Chunks of the engine's own Lua have names that start with this. Tracebacks leave them out.
-#define RT_ENGINE_CHUNK "=[reticle] "
-
-// Runs scripts/NAME.lua as lua_call would: it takes `arguments` values from the stack as its `...`. Once a
-// program may have put names such as `load` or `type` to its own use, a script sees a copy of the globals from before.
-void rt_api_run_script(lua_State *L, const char *name, int arguments, int results);
-// Runs the Lua library modules/FILE.lua and pushes its result. Errors call it `name`.
-void rt_api_push_module(lua_State *L, const char *file, const char *name);
+#define rt_api_run_script rt_script_run
+#define rt_api_push_module rt_script_push_library
 
 // Pushes the table `reticle`, whatever the program has done with the global of that name.
 void rt_api_push_reticle(lua_State *L);

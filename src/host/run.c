@@ -88,7 +88,7 @@ RtRun *rt_run_create(const RtRunSettings *settings, RtTabs *tabs) {
     *tabs = (RtTabs){0};
     run->api.budget = &run->budget;
     run->api.load_file = rt_sources_load_file;
-    run->heap = rt_heap_create(RT_HEAP_PROGRAM, &run->budget, &run->api.L);
+    run->heap = rt_heap_open(&run->budget, &run->api.L);
     if (!run->heap) {
         explain_failure(run, LUA_ERRMEM);
         return run;

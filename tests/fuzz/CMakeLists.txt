@@ -20,7 +20,7 @@ endfunction()
 
 fuzz_target(glsl SOURCES gfx/glsl/*.c USES rt_scene)
 fuzz_target(input SOURCES host/replay/input_*.c USES rt_files)
-fuzz_target(lua USES rt_source lua)
+fuzz_target(lua USES rt_source rt_vm)
 fuzz_target(plist USES rt_project)
 fuzz_target(sound USES rt_audio)
 fuzz_target(tabs USES rt_source)

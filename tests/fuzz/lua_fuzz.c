@@ -2,13 +2,17 @@
 #include "fuzz.h"
 #include "source/outline.h"
 #include "source/repair.h"
+#include "vm/heap.h"
 
 #include <lauxlib.h>
 
 static bool compiles(const char *source, size_t size) {
-    lua_State *L = luaL_newstate();
+    lua_State *L;
+    RtBudget budget = {.limit = SIZE_MAX};
+    RtHeap *heap = rt_heap_open(&budget, &L);
     bool compiled = luaL_loadbufferx(L, source, size, "=fuzz", "t") == LUA_OK;
     lua_close(L);
+    rt_heap_destroy(heap);
     return compiled;
 }
 

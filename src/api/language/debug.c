@@ -3,8 +3,7 @@
 // real library in the registry, under "reticle.debug".
 #include "api/language/language.h"
 #include "base/str.h"
-
-#include <stdint.h>
+#include "vm/heap.h"
 
 bool rt_is_open_function(lua_State *L, int index) {
     if (!lua_isfunction(L, index) || lua_iscfunction(L, index)) {
@@ -104,7 +103,7 @@ static int l_upvalueid(lua_State *L) {
     if (!id) {
         return push_nil(L);
     }
-    lua_pushinteger(L, (uint32_t)(uintptr_t)id);
+    lua_pushinteger(L, (lua_Integer)rt_heap_object_address(id));
     return 1;
 }
 

@@ -1,4 +1,4 @@
--- Faults of Debian 12's Lua, which the host works around.
+-- Faults that releases of Lua 5.4 have had.
 
 local function descend(levels)
     return levels > 0 and 1 + descend(levels - 1) or 0
@@ -92,4 +92,22 @@ test("coroutines that close each other without end give an error", function()
     expect.equal(coroutine.close(chain(10)), true)
     expect.equal(coroutine.close(chain(50000)), false)
     expect.equal(coroutine.close(chain(10)), true)
+end)
+
+test("an operator after many constants compiles rightly", function()
+    local constants = {}
+    for i = 1, 300 do
+        constants[i] = i .. ".5"
+    end
+    expect.equal(load("local t = {" .. table.concat(constants, ",") .. "} return 4 | (8 or 16)")(), 12)
+end)
+
+test("a comparison may index the globals", function()
+    local globals = { [true] = "yes", [false] = "no" }
+    expect.equal({ load("return _ENV[1 < 2], _ENV[2 < 1]", "=chunk", "t", globals)() }, { "yes", "no" })
+end)
+
+test("an error at the end of a very long chain of fields is only an error", function()
+    local chunk = load("local a = {} a.b = a return a" .. (".b"):rep(400000) .. ".c.d")
+    expect.error(chunk, "field 'c'")
 end)

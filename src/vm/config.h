@@ -1,0 +1,36 @@
+// Lua's configuration. Lua's own sources include it first (LUA_USER_H), each having defined a macro of its name.
+#pragma once
+#include <stdint.h>
+
+// Lua would take these from addresses and the clock. They fix the order of `pairs` and of equal items in table.sort,
+// so recordings depend on their values.
+#define luai_makeseed(L) 0x5eed1e55U
+#define l_randomizePivot() 0xbdda3caaU
+
+#define STRCACHE_N 251 // the bindings push many field names
+#define STRCACHE_M 2
+
+// vm/heap.c gives every object an address that is the same in each run. `tostring` and "%p" show it.
+uintptr_t rt_heap_object_address(const void *object);
+uintptr_t rt_heap_function_address(lua_CFunction function);
+#if defined(lauxlib_c) || defined(lstrlib_c)
+#define lua_topointer rt_heap_value_address
+#endif
+
+// vm/hook.c owns the hook. Each coroutine has its own, so it must know which one is running.
+#ifdef lcorolib_c
+#define lua_resume rt_hook_resume
+#define lua_closethread rt_hook_close_thread
+#endif
+#ifdef ldblib_c
+#define lua_sethook rt_hook_set_for_program
+#endif
+
+#ifdef RT_POLLED_WATCHDOG
+extern int rt_hook_countdown;
+void rt_hook_poll(lua_State *L);
+#define luai_poll(L, save_position)                                                                                    \
+    (luai_unlikely(--rt_hook_countdown < 0) ? (save_position, rt_hook_poll(L)) : (void)0)
+#else
+#define luai_poll(L, save_position) ((void)0)
+#endif

@@ -1,0 +1,20 @@
+// The one owner of Lua's hook. A hook slows a script by half or more, so none is set but the program's own, from
+// debug.sethook, until something interrupts it. There is one running program in a process.
+#pragma once
+#include <lua.h>
+
+// Runs in the interrupted coroutine, between two instructions, and must run no Lua code. Returns NULL to go on, or
+// the message of an error that `pcall` cannot hold: it is raised again at every instruction until rt_hook_leave.
+typedef const char *(*RtInterruptHandler)(lua_State *L);
+
+// Bracket the outermost call into a program.
+void rt_hook_enter(lua_State *L, RtInterruptHandler handler);
+void rt_hook_leave(void);
+
+// Has the handler run soon, if the program is running. Safe in a signal handler.
+void rt_hook_interrupt(void);
+
+// Lua's libraries call these in place of lua_resume, lua_closethread and lua_sethook (config.h).
+int rt_hook_resume(lua_State *L, lua_State *from, int arguments, int *results);
+int rt_hook_close_thread(lua_State *L, lua_State *from);
+void rt_hook_set_for_program(lua_State *L, lua_Hook function, int mask, int count);
