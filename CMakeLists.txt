@@ -20,7 +20,7 @@ include(Sources)
 include(Glad)
 include(Lua)
 
-foreach(module base platform vm input scene gfx draw aim audio physics net files source model project api host cli)
+foreach(module base platform vm input scene gfx draw aim audio physics net files source model project craft api host cli)
   if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
   add_subdirectory(src/${module})
   endif()

@@ -1,5 +1,5 @@
 reticle_module(api USES rt_scene rt_gfx rt_aim rt_audio rt_physics rt_net rt_project rt_model rt_vm)
-target_link_libraries(rt_api PUBLIC $<TARGET_NAME_IF_EXISTS:rt_draw> $<TARGET_NAME_IF_EXISTS:rt_input>)
+target_link_libraries(rt_api PUBLIC $<TARGET_NAME_IF_EXISTS:rt_draw> $<TARGET_NAME_IF_EXISTS:rt_craft> $<TARGET_NAME_IF_EXISTS:rt_input>)
 
 # The C halves of the modules that Codea bundles.
 foreach(module lpeg mime socket)
