@@ -2,11 +2,13 @@
 // Nothing here adds to the frame record.
 #pragma once
 #include "gfx/gfx.h"
+#include "scene/sampler.h"
 #include "scene/scene.h"
 
 typedef struct RtCanvas RtCanvas;
 
-// The screen starts black: opaque, or transparent when it `keeps_alpha`. Fails if it is too large for the driver.
+// The screen starts black: opaque, or transparent when it `keeps_alpha`, as the engine's own interface does. An opaque
+// one is charged to the scene's budget. Fails if it is too large for that or for the driver.
 RtCanvas *rt_canvas_create(RtGfx *gfx, RtScene *scene, bool keeps_alpha, RtError *error);
 // Every image that it drew must have died first.
 void rt_canvas_destroy(RtCanvas *canvas);
@@ -30,6 +32,8 @@ void rt_canvas_clear_depth(RtCanvas *canvas);
 void rt_image_fetch(RtImage *image);
 // The same for one pixel at least.
 void rt_image_fetch_pixel(RtImage *image, int x, int y);
+// As rt_image_copy, of the newest pixels. Half floats are not rounded.
+RtImage *rt_image_fetch_copy(RtImage *image, RtPixelRect area, RtError *error);
 
 // Drawing of another kind, with OpenGL calls of the caller's own.
 //
@@ -39,9 +43,11 @@ void rt_image_fetch_pixel(RtImage *image, int x, int y);
 // Flushes, then sets the framebuffer, viewport, scissor, blending and depth test from the scene, with culling off.
 // `premultiplied` is the kind of colour that the draw gives the blender.
 void rt_canvas_prepare(RtCanvas *canvas, bool premultiplied);
+// Call when that draw is done.
+void rt_canvas_end_prepared(RtCanvas *canvas);
 
-// Flushes, and binds the image with its wrap rule on a texture unit from 0 to 16. NULL binds opaque black. This
+// Flushes, and binds the image on a texture unit from 0 to 16. NULL binds opaque black. This
 // disturbs no other such unit. Call it before rt_canvas_prepare.
-void rt_canvas_bind_image(RtCanvas *canvas, RtImage *image, int unit, bool smooth);
+void rt_canvas_bind_image(RtCanvas *canvas, RtImage *image, int unit, const RtSampler *sampler, bool smooth);
 // The same for a copy of what the target holds now, on a unit from 0 to 17.
 void rt_canvas_bind_target_copy(RtCanvas *canvas, int unit);

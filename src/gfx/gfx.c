@@ -1,9 +1,8 @@
 #include "gfx/gfx.h"
 
 #include "base/array.h"
+#include "gfx/buffers.h"
 #include "scene/image.h"
-
-#include <glad/gl.h>
 
 typedef struct Part {
     const RtGfxPart *kind;
@@ -11,7 +10,8 @@ typedef struct Part {
 } Part;
 
 struct RtGfx {
-    bool es;
+    bool es, webgl;
+    PFNGLGETBUFFERSUBDATAPROC get_buffer_data; // NULL on OpenGL ES, which must map a buffer to read it
     int largest_image;
     RtGfxStats stats;
     RT_ARRAY(Part) parts;
@@ -34,8 +34,16 @@ RtGfx *rt_gfx_create(RtGlLoader loader, bool es, RtError *error) {
     glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &largest_renderbuffer);
     glDisable(GL_DITHER);
 
+    if (!es) {
+        glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS); // as it always is on OpenGL ES
+    }
+    bool in_browser = strstr((const char *)glGetString(GL_VERSION), "WebGL") != NULL;
+    const char *asked = getenv("RETICLE_GL");
+
     RtGfx *gfx = rt_new(RtGfx);
     gfx->es = es;
+    gfx->get_buffer_data = !es || in_browser ? (PFNGLGETBUFFERSUBDATAPROC)loader("glGetBufferSubData") : NULL;
+    gfx->webgl = in_browser || (es && asked && strcmp(asked, "webgl") == 0);
     gfx->largest_image = rt_min(RT_LARGEST_IMAGE, rt_min(largest_texture, largest_renderbuffer));
     return gfx;
 }
@@ -62,6 +70,23 @@ RtGfxStats *rt_gfx_counters(RtGfx *gfx) {
 
 bool rt_gfx_is_es(const RtGfx *gfx) {
     return gfx->es;
+}
+
+bool rt_gfx_is_webgl(const RtGfx *gfx) {
+    return gfx->webgl;
+}
+
+bool rt_gl_read_buffer(RtGfx *gfx, GLenum target, size_t size, void *bytes) {
+    if (gfx->get_buffer_data) {
+        gfx->get_buffer_data(target, 0, (GLsizeiptr)size, bytes);
+        return true;
+    }
+    const void *mapped = glMapBufferRange(target, 0, (GLsizeiptr)size, GL_MAP_READ_BIT);
+    if (mapped) {
+        memcpy(bytes, mapped, size);
+        glUnmapBuffer(target);
+    }
+    return mapped != NULL;
 }
 
 int rt_gfx_largest_image(const RtGfx *gfx) {

@@ -24,6 +24,9 @@ RtGfxStats rt_gfx_stats(const RtGfx *gfx);
 RtGfxStats *rt_gfx_counters(RtGfx *gfx);
 
 bool rt_gfx_is_es(const RtGfx *gfx);
+// True in a browser, and on OpenGL ES with RETICLE_GL=webgl in the environment. The renderer then keeps to WebGL 2:
+// it writes through no mapped buffer, sets no fence, and uses no extension that browsers lack.
+bool rt_gfx_is_webgl(const RtGfx *gfx);
 
 // The longest side, in pixels, that an image or a screen may have with this driver.
 int rt_gfx_largest_image(const RtGfx *gfx);

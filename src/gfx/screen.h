@@ -2,7 +2,7 @@
 #pragma once
 #include "gfx/canvas.h"
 
-// Keeps what fits of the picture. Fails, changing nothing, if the size is too large for the driver.
+// Keeps what fits of the picture. Fails, changing nothing, if the size is too large for the driver or the budget.
 bool rt_canvas_resize(RtCanvas *canvas, int width, int height, RtError *error);
 
 // Draws what is queued and clears all of the screen's depth. Call it before a frame and after it.

@@ -19,8 +19,38 @@ RtMeshBuffer *rt_mesh_buffer_retain(RtMeshBuffer *buffer) {
     return buffer;
 }
 
+static void drop_expansion(RtMeshBuffer *buffer) {
+    rt_block_release(buffer->expanded);
+    rt_block_release(buffer->expanded_block);
+    rt_block_release(buffer->expanded_indices);
+}
+
+RtBlock *rt_mesh_buffer_expand(RtMeshBuffer *buffer, RtBlock *indices, RtError *error) {
+    RtBlock *block = buffer->block;
+    if (buffer->expanded_block == block && buffer->expanded_indices == indices) {
+        return buffer->expanded;
+    }
+    RtBlock *expanded = rt_block_create(block->components, indices->count, block->budget, error);
+    if (!expanded) {
+        return NULL;
+    }
+    for (size_t i = 0; i < indices->count; i++) {
+        uint32_t index;
+        memcpy(&index, rt_block_at(indices, i), sizeof index);
+        if (index < block->count) {
+            memcpy(rt_block_at(expanded, i), rt_block_at(block, index), rt_block_bytes(block, 1));
+        }
+    }
+    drop_expansion(buffer);
+    buffer->expanded = expanded;
+    buffer->expanded_block = rt_block_retain(block);
+    buffer->expanded_indices = rt_block_retain(indices);
+    return expanded;
+}
+
 void rt_mesh_buffer_release(RtMeshBuffer *buffer) {
     if (buffer && --buffer->references == 0) {
+        drop_expansion(buffer);
         rt_block_release(buffer->block);
         free(buffer);
     }
@@ -52,6 +82,7 @@ void rt_mesh_free(RtMesh *mesh) {
         rt_mesh_buffer_release(mesh->buffers[i]);
     }
     rt_mesh_drop_custom_buffers(mesh);
+    rt_block_release(mesh->indices);
     rt_image_release(mesh->texture);
     rt_release(mesh->parts);
     rt_release((RtResource *)mesh->latest);
@@ -66,6 +97,32 @@ bool rt_mesh_set(RtMesh *mesh, RtStandardBuffer which, const float *values, size
     if (count > 0) {
         memcpy(block->values, values, rt_block_bytes(block, count));
     }
+    return true;
+}
+
+bool rt_mesh_set_indices(RtMesh *mesh, const uint32_t *indices, size_t count, RtError *error) {
+    count = indices ? count / 3 * 3 : 0;
+    size_t vertices = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (indices[i] >= rt_mesh_size(mesh)) {
+            return rt_fail(error, "the index %lu is past the last of %zu vertices", (unsigned long)indices[i],
+                           rt_mesh_size(mesh));
+        }
+        vertices = indices[i] < vertices ? vertices : (size_t)indices[i] + 1;
+    }
+    RtBlock *block = NULL;
+    if (indices) {
+        block = rt_mesh_check_size(count, error) ? rt_block_create(1, count, mesh->budget, error) : NULL;
+        if (!block) {
+            return false;
+        }
+    }
+    if (count > 0) {
+        memcpy(block->values, indices, count * sizeof *indices);
+    }
+    rt_block_release(mesh->indices);
+    mesh->indices = block;
+    mesh->indexed_vertices = vertices;
     return true;
 }
 
@@ -161,5 +218,8 @@ void rt_mesh_find_inputs(const RtMesh *mesh, RtMeshShading *shading) {
         }
         input++;
     }
-    shading->vertex_count = (reads_vertices ? longest : rt_mesh_size(mesh)) / 3 * 3;
+    shading->indices = mesh->indices;
+    shading->vertex_count =
+        mesh->indices ? mesh->indexed_vertices : (reads_vertices ? longest : rt_mesh_size(mesh)) / 3 * 3;
+    shading->sampler = mesh->sampler;
 }

@@ -1,4 +1,4 @@
-// Meshes: unindexed triangle lists, and the snapshots that their draws leave in the frame record.
+// Meshes: triangle lists, with or without indices, and the snapshots that their draws leave in the frame record.
 #pragma once
 #include "scene/shader.h"
 
@@ -13,6 +13,8 @@ typedef struct RtMeshBuffer {
     int references;
     RtBlock *block;
     bool instanced; // it advances once an instance, not once a vertex
+    // For snapshots of an indexed mesh: `block` with an element for each index, and the two blocks it was made from.
+    RtBlock *expanded, *expanded_block, *expanded_indices;
 } RtMeshBuffer;
 
 // An empty buffer. `components` is 1 to 4, or 16. Returns NULL past the budget.
@@ -21,6 +23,10 @@ RtMeshBuffer *rt_mesh_buffer_retain(RtMeshBuffer *buffer);
 void rt_mesh_buffer_release(RtMeshBuffer *buffer);
 // As rt_block_resize, and fails past RT_MOST_VERTICES.
 bool rt_mesh_buffer_resize(RtMeshBuffer *buffer, size_t count, RtError *error);
+
+// The buffer's elements in the order of `indices`, with zeros for those past its end. The result is kept until either
+// changes, and no reference is taken. Returns NULL past the budget.
+RtBlock *rt_mesh_buffer_expand(RtMeshBuffer *buffer, RtBlock *indices, RtError *error);
 
 typedef enum RtStandardBuffer {
     RT_MESH_POSITIONS,  // x, y, z
@@ -51,7 +57,7 @@ typedef struct RtGeometry {
     RtBlock *positions;    // 3 components; any float, NaN too
     size_t triangle_count; // `positions` has at least three times as many elements
     RtResource *cache;     // for targeting to fill with a reference: a BVH of these triangles
-    struct RtGeometryHeir *heir;
+    struct RtGeometryLineage *lineage;
 } RtGeometry;
 
 // The `cache` left by an earlier geometry of the same mesh that is gone, or NULL. The caller takes it over: to
@@ -68,17 +74,21 @@ typedef struct RtMeshInput {
 typedef struct RtMeshShading {
     RtShader shader;
     RtMeshInput inputs[RT_MOST_ATTRIBUTES]; // in the order of the program's attributes
-    size_t vertex_count;                    // a multiple of 3
+    RtBlock *indices;                       // or NULL, as it always is in a snapshot
+    size_t vertex_count;                    // the elements that the draw may read; without indices, a multiple of 3
     int instances;                          // at least 1
-    bool smooth;                            // how textures are filtered
+    bool smooth;                            // what RT_FILTER_DEFAULT means
+    RtSampler sampler;                      // for the mesh's own texture
 } RtMeshShading;
 
 // A mesh as it was drawn. Editing or destroying the mesh or its shader leaves it alone; images are not copied.
+// It has no indices: each triangle has three elements of its own.
 typedef struct RtMeshSnapshot {
     RtResource resource;
     RtGeometry *geometry;
     RtBlock *tex_coords; // NULL unless every vertex of the geometry has one
     RtImage *texture;    // or NULL
+    RtSampler sampler;
     RtMeshCulling culling;
     RtResource *parts; // or NULL
     bool custom_shader;
@@ -92,7 +102,10 @@ typedef struct RtMeshSnapshot {
 typedef struct RtMesh {
     RtMeshBuffer *buffers[RT_STANDARD_BUFFERS]; // their lengths may differ
     RT_ARRAY(RtCustomBuffer) custom;
-    RtImage *texture; // or NULL
+    RtBlock *indices;        // NULL, or a uint32_t's bits in each element; see rt_mesh_set_indices
+    size_t indexed_vertices; // one more than the highest of those
+    RtImage *texture;        // or NULL
+    RtSampler sampler;       // how that is read
     RtMeshCulling culling;
     RtResource *parts;      // for targeting to fill. Snapshots share it, so replace it instead of editing it
     RtMeshSnapshot *latest; // the last snapshot without shading
@@ -113,6 +126,9 @@ static inline size_t rt_mesh_size(const RtMesh *mesh) {
 
 // Replaces one buffer with `count` elements copied from `values`.
 bool rt_mesh_set(RtMesh *mesh, RtStandardBuffer which, const float *values, size_t count, RtError *error);
+// Makes each three of `indices`, which count from 0, a triangle. Given NULL, each three vertices are one again. Fails,
+// changing nothing, for an index past the last vertex. If a buffer shrinks later, what it lacks reads as zeros.
+bool rt_mesh_set_indices(RtMesh *mesh, const uint32_t *indices, size_t count, RtError *error);
 // Takes a reference to `texture`, which may be NULL.
 void rt_mesh_set_texture(RtMesh *mesh, RtImage *texture);
 // Resizes every buffer. Past the budget, it may leave some of them as they were.
@@ -126,8 +142,13 @@ void rt_mesh_drop_custom_buffers(RtMesh *mesh);
 // Gives each custom attribute of `program` a buffer, sized to the vertices, unless it has one of the right type.
 bool rt_mesh_add_custom_buffers(RtMesh *mesh, const RtProgram *program, RtError *error);
 
-// Fills in the inputs and the vertex count for the shader of `shading`. It takes no references, so they last until
-// the next edit.
+// Fills in what the mesh gives the shader of `shading`: the inputs, indices, vertex count and sampler. It takes no
+// references, so they last until the next edit.
 void rt_mesh_find_inputs(const RtMesh *mesh, RtMeshShading *shading);
+// The vertices that one instance runs through the shader: three for each triangle.
+static inline size_t rt_shading_corners(const RtMeshShading *shading) {
+    return shading->indices ? shading->indices->count : shading->vertex_count;
+}
+
 // Returns a reference to a snapshot of a draw, or NULL past the budget. `shading` is NULL without a custom shader.
 RtMeshSnapshot *rt_mesh_snapshot(RtMesh *mesh, const RtMeshShading *shading, RtError *error);

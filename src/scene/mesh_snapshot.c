@@ -3,10 +3,10 @@
 #include "scene/mesh.h"
 
 // Shared by all the geometries of one mesh, to pass a cache from one that is gone to a later one.
-typedef struct RtGeometryHeir {
+typedef struct RtGeometryLineage {
     int references;
     RtResource *cache;
-} RtGeometryHeir;
+} RtGeometryLineage;
 
 static RtGeometry *create_geometry(RtBlock *positions, const RtGeometry *earlier) {
     RtGeometry *geometry = rt_new(RtGeometry);
@@ -14,9 +14,9 @@ static RtGeometry *create_geometry(RtBlock *positions, const RtGeometry *earlier
         .references = 1,
         .positions = rt_block_retain(positions),
         .triangle_count = positions->count / 3,
-        .heir = earlier ? earlier->heir : rt_new(RtGeometryHeir),
+        .lineage = earlier ? earlier->lineage : rt_new(RtGeometryLineage),
     };
-    geometry->heir->references++;
+    geometry->lineage->references++;
     return geometry;
 }
 
@@ -24,22 +24,22 @@ static void release_geometry(RtGeometry *geometry) {
     if (--geometry->references > 0) {
         return;
     }
-    RtGeometryHeir *heir = geometry->heir;
+    RtGeometryLineage *lineage = geometry->lineage;
     if (geometry->cache) {
-        rt_release(heir->cache);
-        heir->cache = geometry->cache;
+        rt_release(lineage->cache);
+        lineage->cache = geometry->cache;
     }
-    if (--heir->references == 0) {
-        rt_release(heir->cache);
-        free(heir);
+    if (--lineage->references == 0) {
+        rt_release(lineage->cache);
+        free(lineage);
     }
     rt_block_release(geometry->positions);
     free(geometry);
 }
 
 RtResource *rt_geometry_take_old_cache(RtGeometry *geometry) {
-    RtResource *cache = geometry->heir->cache;
-    geometry->heir->cache = NULL;
+    RtResource *cache = geometry->lineage->cache;
+    geometry->lineage->cache = NULL;
     return cache;
 }
 
@@ -94,14 +94,25 @@ static RtMeshSnapshot *copy_snapshot(const RtMeshSnapshot *model, RtError *error
 
 static bool same_surface(const RtMeshSnapshot *a, const RtMeshSnapshot *b) {
     return a->tex_coords == b->tex_coords && a->texture == b->texture && a->culling == b->culling &&
-           a->parts == b->parts && a->custom_shader == b->custom_shader;
+           a->parts == b->parts && a->custom_shader == b->custom_shader &&
+           memcmp(&a->sampler, &b->sampler, sizeof a->sampler) == 0;
+}
+
+// What a snapshot keeps of a buffer. Returns NULL past the budget.
+static RtBlock *unindexed(const RtMesh *mesh, RtMeshBuffer *buffer, RtError *error) {
+    return mesh->indices && buffer->block->count > 0 ? rt_mesh_buffer_expand(buffer, mesh->indices, error)
+                                                     : buffer->block;
 }
 
 static bool update_latest(RtMesh *mesh, bool custom_shader, RtError *error) {
-    RtBlock *positions = rt_mesh_block(mesh, RT_MESH_POSITIONS);
-    RtBlock *tex_coords = rt_mesh_block(mesh, RT_MESH_TEX_COORDS);
+    RtBlock *positions = unindexed(mesh, mesh->buffers[RT_MESH_POSITIONS], error);
+    RtBlock *tex_coords = unindexed(mesh, mesh->buffers[RT_MESH_TEX_COORDS], error);
+    if (!positions || !tex_coords) {
+        return false;
+    }
     RtMeshSnapshot wanted = {
         .tex_coords = tex_coords->count > 0 && tex_coords->count >= positions->count / 3 * 3 ? tex_coords : NULL,
+        .sampler = mesh->sampler,
         .texture = mesh->texture,
         .culling = mesh->culling,
         .parts = mesh->parts,
@@ -130,6 +141,22 @@ static bool is_predictable(const RtMesh *mesh, const RtMeshShading *shading) {
            !mesh->buffers[RT_MESH_POSITIONS]->instanced;
 }
 
+static bool remove_indices(const RtMesh *mesh, RtMeshShading *shading, RtError *error) {
+    const RtProgram *program = shading->shader.program;
+    for (size_t i = 0; i < program->attributes.count; i++) {
+        RtMeshInput *input = &shading->inputs[i];
+        if (input->block && !input->instanced) {
+            input->block = unindexed(mesh, rt_mesh_find_buffer(mesh, program->attributes.items[i].name), error);
+            if (!input->block) {
+                return false;
+            }
+        }
+    }
+    shading->vertex_count = shading->indices->count;
+    shading->indices = NULL;
+    return true;
+}
+
 RtMeshSnapshot *rt_mesh_snapshot(RtMesh *mesh, const RtMeshShading *shading, RtError *error) {
     if (!update_latest(mesh, shading != NULL, error)) {
         return NULL;
@@ -138,6 +165,9 @@ RtMeshSnapshot *rt_mesh_snapshot(RtMesh *mesh, const RtMeshShading *shading, RtE
         return (RtMeshSnapshot *)rt_retain(&mesh->latest->resource);
     }
     RtMeshShading borrowed = *shading;
+    if (borrowed.indices && !remove_indices(mesh, &borrowed, error)) {
+        return NULL;
+    }
     RtMeshSnapshot shaded = *mesh->latest;
     shaded.shading = &borrowed;
     return copy_snapshot(&shaded, error);

@@ -203,6 +203,27 @@ void rt_scene_set_has_depth(RtScene *scene, bool has_depth) {
     follow_surface(scene);
 }
 
+RtOverlay rt_scene_begin_overlay(RtScene *scene) {
+    RtOverlay saved = {*scene->style, *scene->placement, scene->camera};
+    *scene->style = rt_default_style();
+    *rt_scene_edit_model(scene) = glms_mat4_identity();
+    rt_scene_set_tag(scene, RT_TAG_PASS);
+    rt_scene_set_view(scene, glms_mat4_identity());
+    rt_scene_set_projection(scene, rt_flat_projection((float)scene->width, (float)scene->height));
+    rt_scene_set_has_depth(scene, false);
+    return saved;
+}
+
+void rt_scene_end_overlay(RtScene *scene, const RtOverlay *saved) {
+    *scene->style = saved->style;
+    *rt_scene_edit_model(scene) = saved->placement.model;
+    rt_scene_set_tag(scene, saved->placement.tag);
+    rt_scene_set_view(scene, saved->camera.view);
+    rt_scene_set_projection(scene, saved->camera.projection);
+    rt_scene_set_has_depth(scene, saved->camera.has_depth);
+    scene->camera.passed = saved->camera.passed;
+}
+
 RtDraw *rt_scene_record(RtScene *scene, RtDrawKind kind, RtError *error) {
     RtRecord *record = &scene->current;
     bool full = record->draws.count == record->draws.capacity || record->cameras.count == record->cameras.capacity;

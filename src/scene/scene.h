@@ -29,10 +29,11 @@ typedef struct RtScene {
     RtRecord finished; // the last whole frame; empty before there is one
     RtRecord current;  // what has been drawn since
 
+    RtBudget *budget; // for the records, and the screen
+
     // Private.
     mat4s to_clip, transform;
     bool transform_is_current, camera_is_recorded;
-    RtBudget *budget;
     RtStyle styles[RT_STACK_DEPTH];
     RtPlacement placements[RT_STACK_DEPTH];
 } RtScene;
@@ -78,6 +79,17 @@ void rt_scene_set_clip(RtScene *scene, const RtBox *clip);
 void rt_scene_set_target(RtScene *scene, RtImage *image, bool with_depth);
 // Without depth, draws cover whatever is there and hide nothing later. For the engine's overlays.
 void rt_scene_set_has_depth(RtScene *scene, bool has_depth);
+
+// What an overlay sets aside.
+typedef struct RtOverlay {
+    RtStyle style;
+    RtPlacement placement;
+    RtCamera camera;
+} RtOverlay;
+
+// Between these, draws are flat, in the default style, over whatever is there, and cannot be picked.
+RtOverlay rt_scene_begin_overlay(RtScene *scene);
+void rt_scene_end_overlay(RtScene *scene, const RtOverlay *saved);
 
 // The projection that a frame starts with, for a target of this size in points.
 mat4s rt_flat_projection(float width, float height);

@@ -2,8 +2,8 @@
 // for its uniforms, so that many shaders share one compilation.
 #pragma once
 #include "base/array.h"
-#include "scene/image.h"
 #include "scene/mesh_block.h"
+#include "scene/sampler.h"
 
 enum {
     RT_MOST_ATTRIBUTES = 16,
@@ -91,6 +91,7 @@ typedef struct RtShader {
     RtProgram *program;
     RtBlock *values; // one component; integers are held as their bits
     RtImage *samplers[RT_MOST_SAMPLERS];
+    RtSampler sampler_settings[RT_MOST_SAMPLERS]; // how each of those is read
 } RtShader;
 
 // Gives `shader` a program, with every uniform zero. Past the budget it fails and changes nothing.

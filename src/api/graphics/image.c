@@ -240,9 +240,8 @@ static int copy_region(lua_State *L, bool raw) {
         read_span(L, 0, raw ? 1 : image->scale, image->width, &area.x, &area.width);
         read_span(L, 1, raw ? 1 : image->scale, image->height, &area.y, &area.height);
     }
-    rt_image_fetch(image);
     RtError error;
-    *slot = rt_image_copy(image, area, &error);
+    *slot = rt_image_fetch_copy(image, area, &error);
     if (!*slot) {
         rt_raise(L, "copy: %s", error.message);
     }

@@ -11,6 +11,7 @@ RtCanvas *rt_canvas_create(RtGfx *gfx, RtScene *scene, bool keeps_alpha, RtError
     canvas->queue = (RtQueue){.serial = 1, .stream.pipeline = canvas->pipeline};
     canvas->unbatched = unbatched && strcmp(unbatched, "1") == 0;
     canvas->keeps_alpha = keeps_alpha;
+    canvas->budget = keeps_alpha ? NULL : scene->budget;
     rt_atlas_init(&canvas->atlas, canvas->pipeline, scene->scale);
     RtPixelRect size = rt_scene_screen_bounds(scene);
     if (!rt_canvas_resize(canvas, size.width, size.height, error)) {
@@ -100,9 +101,14 @@ void rt_canvas_clear_depth(RtCanvas *canvas) {
 void rt_canvas_prepare(RtCanvas *canvas, bool premultiplied) {
     const RtScene *scene = canvas->scene;
     rt_canvas_flush(canvas);
-    rt_surface_draw_into(rt_canvas_target(canvas), scene->camera.has_depth);
+    canvas->prepared = rt_canvas_target(canvas);
+    rt_surface_draw_into(canvas->prepared, scene->camera.has_depth);
     rt_set_scissor(scene->scissor);
     rt_set_blending(&scene->style->blend, premultiplied);
+}
+
+void rt_canvas_end_prepared(RtCanvas *canvas) {
+    rt_surface_end_drawing(canvas->prepared);
 }
 
 uint64_t rt_canvas_atlas_generation(const RtCanvas *canvas) {

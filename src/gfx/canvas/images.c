@@ -11,6 +11,10 @@ static void release_mirror(RtMirror *base) {
     if (mirror->surface.texture && (mirror->queue_serial == queue->serial || queue->surface == &mirror->surface)) {
         rt_canvas_flush(mirror->canvas);
     }
+    if (mirror->cube) {
+        glDeleteTextures(1, &mirror->cube);
+        rt_gfx_counters(mirror->surface.gfx)->live_objects--;
+    }
     rt_surface_free(&mirror->surface);
     mirror->image->resource.mirror = NULL;
     free(mirror);
@@ -31,26 +35,16 @@ static RtImageMirror *mirror_of(RtCanvas *canvas, RtImage *image) {
     return (RtImageMirror *)image->resource.mirror;
 }
 
-// Every format is stored with four channels. Those that it lacks read as OpenGL would give them.
-static void hide_missing_channels(const RtSurface *surface, RtImageFormat format) {
-    int channels = rt_image_format_channels(format);
-    rt_surface_bind_texture(surface);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_G, channels > 1 ? GL_GREEN : GL_ZERO);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_B, channels > 1 ? GL_BLUE : GL_ZERO);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_A, channels > 3 ? GL_ALPHA : GL_ONE);
-}
-
 static RtSurface create_surface(RtCanvas *canvas, const RtImage *image) {
     RtStorage storage = rt_image_format_is_float(image->format) ? RT_STORAGE_HALF_FLOATS : RT_STORAGE_BYTES;
     RtSurface surface =
         rt_surface_create(rt_canvas_gfx(canvas), rt_max(image->width, 1), rt_max(image->height, 1), storage);
     rt_surface_charge_to(&surface, image->budget);
-    hide_missing_channels(&surface, image->format);
+    surface.channels = rt_image_format_channels(image->format);
     return surface;
 }
 
-// The image's own texture, with every edit in it.
-static RtSurface *current_surface(RtCanvas *canvas, RtImage *image) {
+RtImageMirror *rt_canvas_update_image(RtCanvas *canvas, RtImage *image) {
     RtImageMirror *mirror = mirror_of(canvas, image);
     if (!mirror->surface.texture) {
         mirror->surface = create_surface(canvas, image);
@@ -68,7 +62,11 @@ static RtSurface *current_surface(RtCanvas *canvas, RtImage *image) {
         rt_surface_write(&mirror->surface, edited, rt_image_at(image, edited.x, edited.y), image->width);
         image->edited = (RtPixelRect){0};
     }
-    return &mirror->surface;
+    return mirror;
+}
+
+static RtSurface *current_surface(RtCanvas *canvas, RtImage *image) {
+    return &rt_canvas_update_image(canvas, image)->surface;
 }
 
 RtSurface *rt_canvas_target(RtCanvas *canvas) {
@@ -89,11 +87,6 @@ static void read_back(RtImage *image, RtPixelRect area, RtPixel *pixels) {
         rt_canvas_flush(mirror->canvas);
     }
     rt_surface_read(&mirror->surface, area, pixels);
-    int channels = rt_image_format_channels(image->format);
-    for (size_t i = 0; channels < 4 && i < (size_t)area.width * (size_t)area.height; i++) {
-        pixels[i] = channels == 1 ? (RtPixel){pixels[i].r, 0, 0, 255} : pixels[i];
-        pixels[i].a = 255;
-    }
 }
 
 void rt_image_fetch(RtImage *image) {
@@ -111,8 +104,18 @@ void rt_image_fetch_pixel(RtImage *image, int x, int y) {
     }
 }
 
+RtImage *rt_image_fetch_copy(RtImage *image, RtPixelRect area, RtError *error) {
+    rt_image_fetch(image);
+    RtImage *copy = rt_image_copy(image, area, error);
+    RtImageMirror *mirror = (RtImageMirror *)image->resource.mirror;
+    if (copy && mirror && mirror->surface.storage == RT_STORAGE_HALF_FLOATS) {
+        rt_surface_copy(current_surface(mirror->canvas, copy), 0, 0, current_surface(mirror->canvas, image), area);
+    }
+    return copy;
+}
+
 // OpenGL cannot read a texture while drawing into it, but programs do, and on an iPad they get its earlier pixels.
-static GLuint copy_target(RtCanvas *canvas) {
+GLuint rt_canvas_copy_target(RtCanvas *canvas) {
     rt_canvas_flush(canvas);
     RtImage *image = canvas->scene->camera.target;
     RtSurface *target = image ? current_surface(canvas, image) : &canvas->screen;
@@ -121,15 +124,15 @@ static GLuint copy_target(RtCanvas *canvas) {
     if (copy->width != target->width || copy->height != target->height || copy->storage != storage) {
         rt_surface_free(copy);
         *copy = rt_surface_create(target->gfx, target->width, target->height, storage);
+        rt_surface_charge_to(copy, canvas->budget);
     }
-    hide_missing_channels(copy, image ? image->format : RT_IMAGE_RGBA);
     rt_surface_copy(copy, 0, 0, target, rt_surface_bounds(target));
     return copy->texture;
 }
 
 static RtSampling sample_own_texture(RtCanvas *canvas, RtImage *image) {
     bool is_target = image == canvas->scene->camera.target;
-    GLuint texture = is_target ? copy_target(canvas) : current_surface(canvas, image)->texture;
+    GLuint texture = is_target ? rt_canvas_copy_target(canvas) : current_surface(canvas, image)->texture;
     return (RtSampling){texture, rt_image_repeats(image) ? RT_SAMPLE_REPEAT : 0};
 }
 
@@ -170,30 +173,4 @@ RtImageMirror *rt_canvas_place_image(RtCanvas *canvas, RtImage *image) {
         mirror->area = (RtTextureArea){0, 0, 1, 1};
     }
     return mirror;
-}
-
-static RtSampling sample_black(RtCanvas *canvas) {
-    if (!canvas->black.texture) {
-        canvas->black = rt_surface_create(rt_canvas_gfx(canvas), 1, 1, RT_STORAGE_BYTES);
-        rt_surface_write(&canvas->black, rt_surface_bounds(&canvas->black), &(RtPixel){0, 0, 0, 255}, 1);
-    }
-    return (RtSampling){canvas->black.texture, 0};
-}
-
-static void bind_on_unit(const RtCanvas *canvas, RtSampling sampling, int unit) {
-    glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
-    glBindTexture(GL_TEXTURE_2D, sampling.texture);
-    glBindSampler((GLuint)unit, canvas->pipeline->samplers[sampling.sampler]);
-}
-
-void rt_canvas_bind_image(RtCanvas *canvas, RtImage *image, int unit, bool smooth) {
-    rt_canvas_flush(canvas);
-    bool has_pixels = image && !rt_pixel_rect_is_empty(rt_image_bounds(image));
-    RtSampling sampling = has_pixels ? sample_own_texture(canvas, image) : sample_black(canvas);
-    sampling.sampler |= smooth ? RT_SAMPLE_SMOOTH : 0;
-    bind_on_unit(canvas, sampling, unit);
-}
-
-void rt_canvas_bind_target_copy(RtCanvas *canvas, int unit) {
-    bind_on_unit(canvas, (RtSampling){copy_target(canvas), 0}, unit);
 }

@@ -3,7 +3,12 @@
 #include "base/embedded.h"
 #include "base/str.h"
 
-static GLuint create_indices(void) {
+// WebGL lets a buffer hold indices only if it was first bound as one, and that takes a vertex array.
+void rt_pipeline_bind_indices(RtPipeline *pipeline) {
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, pipeline->indices);
+    if (pipeline->has_indices) {
+        return;
+    }
     static const int corners[6] = {0, 1, 2, 0, 2, 3};
     size_t count = RT_QUADS_PER_BUFFER * RT_COUNT(corners);
     uint16_t *indices = rt_alloc(count, sizeof *indices);
@@ -12,12 +17,33 @@ static GLuint create_indices(void) {
             indices[quad * RT_COUNT(corners) + i] = (uint16_t)(quad * 4 + corners[i]);
         }
     }
-    GLuint buffer;
-    glGenBuffers(1, &buffer);
-    glBindBuffer(GL_COPY_WRITE_BUFFER, buffer);
-    glBufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)(count * sizeof *indices), indices, GL_STATIC_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *indices), indices, GL_STATIC_DRAW);
     free(indices);
-    return buffer;
+    pipeline->has_indices = true;
+}
+
+static GLuint create_sampler(RtGfx *gfx, RtSampler settings) {
+    static const GLint wraps[] = {
+        [RT_WRAP_REPEAT] = GL_REPEAT, [RT_WRAP_CLAMP] = GL_CLAMP_TO_EDGE, [RT_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
+    static const GLint filters[] = {
+        [RT_FILTER_NEAREST] = GL_NEAREST, [RT_FILTER_LINEAR] = GL_LINEAR, [RT_FILTER_MIPMAP] = GL_LINEAR_MIPMAP_LINEAR};
+    GLuint name;
+    glGenSamplers(1, &name);
+    rt_gfx_counters(gfx)->live_objects++;
+    glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, filters[settings.minify]);
+    glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, settings.magnify == RT_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR);
+    glSamplerParameteri(name, GL_TEXTURE_WRAP_S, wraps[settings.wrap_u]);
+    glSamplerParameteri(name, GL_TEXTURE_WRAP_T, wraps[settings.wrap_v]);
+    return name;
+}
+
+GLuint rt_pipeline_sampler(RtPipeline *pipeline, RtSampler settings) {
+    GLuint *name =
+        &pipeline->samplers[settings.wrap_u | settings.wrap_v << 2 | settings.magnify << 4 | settings.minify << 6];
+    if (!*name) {
+        *name = create_sampler(pipeline->gfx, settings);
+    }
+    return *name;
 }
 
 static void *create_pipeline(RtGfx *gfx) {
@@ -25,17 +51,13 @@ static void *create_pipeline(RtGfx *gfx) {
     pipeline->gfx = gfx;
     const char *renderer = (const char *)glGetString(GL_RENDERER);
     pipeline->in_software = renderer && strstr(renderer, "llvmpipe");
-    pipeline->indices = create_indices();
-    glGenSamplers(RT_SAMPLERS, pipeline->samplers);
-    for (int i = 0; i < RT_SAMPLERS; i++) {
-        GLint filter = i & RT_SAMPLE_SMOOTH ? GL_LINEAR : GL_NEAREST;
-        GLint wrap = i & RT_SAMPLE_REPEAT ? GL_REPEAT : GL_CLAMP_TO_EDGE;
-        glSamplerParameteri(pipeline->samplers[i], GL_TEXTURE_MIN_FILTER, filter);
-        glSamplerParameteri(pipeline->samplers[i], GL_TEXTURE_MAG_FILTER, filter);
-        glSamplerParameteri(pipeline->samplers[i], GL_TEXTURE_WRAP_S, wrap);
-        glSamplerParameteri(pipeline->samplers[i], GL_TEXTURE_WRAP_T, wrap);
+    glGenBuffers(1, &pipeline->indices);
+    rt_gfx_counters(gfx)->live_objects++;
+    for (int i = 0; i < RT_QUAD_SAMPLERS; i++) {
+        uint8_t filter = i & RT_SAMPLE_SMOOTH ? RT_FILTER_LINEAR : RT_FILTER_NEAREST;
+        uint8_t wrap = i & RT_SAMPLE_REPEAT ? RT_WRAP_REPEAT : RT_WRAP_CLAMP;
+        pipeline->quad_samplers[i] = rt_pipeline_sampler(pipeline, (RtSampler){wrap, wrap, filter, filter});
     }
-    rt_gfx_counters(gfx)->live_objects += 1 + RT_SAMPLERS;
     return pipeline;
 }
 
@@ -45,9 +67,12 @@ static void destroy_pipeline(RtGfx *gfx, void *state) {
         rt_gfx_counters(gfx)->live_objects -= pipeline->programs[i].name != 0;
         glDeleteProgram(pipeline->programs[i].name);
     }
-    glDeleteSamplers(RT_SAMPLERS, pipeline->samplers);
+    for (size_t i = 0; i < RT_COUNT(pipeline->samplers); i++) {
+        rt_gfx_counters(gfx)->live_objects -= pipeline->samplers[i] != 0;
+    }
+    glDeleteSamplers(RT_COUNT(pipeline->samplers), pipeline->samplers);
     glDeleteBuffers(1, &pipeline->indices);
-    rt_gfx_counters(gfx)->live_objects -= 1 + RT_SAMPLERS;
+    rt_gfx_counters(gfx)->live_objects--;
     free(pipeline);
 }
 

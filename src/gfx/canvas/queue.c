@@ -52,7 +52,7 @@ static void use_batch(RtPipeline *pipeline, const RtBatch *batch, const RtBatch 
     }
     if (batch->features & RT_QUAD_PICTURE) {
         glBindTexture(GL_TEXTURE_2D, batch->sampling.texture);
-        glBindSampler(RT_CANVAS_UNIT, pipeline->samplers[batch->sampling.sampler]);
+        glBindSampler(RT_CANVAS_UNIT, pipeline->quad_samplers[batch->sampling.sampler]);
     }
 }
 
@@ -83,6 +83,7 @@ void rt_queue_flush(RtQueue *queue, bool depth_lasts) {
         draw_quads(pipeline, base + start, base + batch->end);
         before = batch;
     }
+    rt_surface_end_drawing(queue->surface);
     rt_gfx_counters(pipeline->gfx)->draw_calls += queue->closed.count;
     queue->closed.count = 0;
     queue->first = queue->next = queue->end = NULL;

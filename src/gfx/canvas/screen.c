@@ -11,8 +11,16 @@ bool rt_canvas_resize(RtCanvas *canvas, int width, int height, RtError *error) {
     if (width == canvas->screen.width && height == canvas->screen.height) {
         return true;
     }
+    const RtBudget *budget = canvas->budget;
+    uint64_t bytes = (uint64_t)width * (uint64_t)height * sizeof(RtPixel);
+    if (budget && budget->used - canvas->screen.charged - canvas->previous.charged + bytes > budget->limit) {
+        RtError limit;
+        rt_budget_fail(budget, &limit);
+        return rt_fail(error, "a view of %d by %d pixels is too large: %s", width, height, limit.message);
+    }
     rt_canvas_settle(canvas);
     RtSurface screen = rt_surface_create(gfx, width, height, RT_STORAGE_WINDOW);
+    rt_surface_charge_to(&screen, canvas->budget);
     rt_surface_clear(&screen, rt_surface_bounds(&screen), (vec4s){{0, 0, 0, canvas->keeps_alpha ? 0 : 1}});
     if (canvas->screen.texture) {
         rt_surface_copy(&screen, 0, 0, &canvas->screen, rt_surface_bounds(&canvas->screen));
@@ -42,6 +50,7 @@ void rt_canvas_set_picture_aside(RtCanvas *canvas) {
     }
     if (!canvas->previous.texture) {
         canvas->previous = rt_surface_create(screen->gfx, screen->width, screen->height, screen->storage);
+        rt_surface_charge_to(&canvas->previous, canvas->budget);
     }
     rt_surface_swap(screen, &canvas->previous);
     canvas->can_restore = true;
@@ -65,7 +74,7 @@ void rt_canvas_read(RtCanvas *canvas, RtPixelRect area, RtPixel *pixels) {
 
 void rt_canvas_present(RtCanvas *canvas, RtPixelRect window, int x, int y) {
     RtSurface *screen = &canvas->screen;
-    RtSurface surface = {.gfx = screen->gfx, .width = window.width, .height = window.height};
+    RtSurface surface = {.gfx = screen->gfx, .width = window.width, .height = window.height, .channels = 4};
     int right = x + screen->width;
     int top = y + screen->height;
     const RtPixelRect margins[] = {{0, 0, x, window.height},
@@ -101,7 +110,7 @@ static void blend_over(RtCanvas *canvas, RtSurface *window, RtPixelRect area) {
 
 void rt_canvas_present_part(RtCanvas *canvas, RtPixelRect area, bool blended) {
     RtSurface *screen = &canvas->screen;
-    RtSurface window = {.gfx = screen->gfx, .width = screen->width, .height = screen->height};
+    RtSurface window = {.gfx = screen->gfx, .width = screen->width, .height = screen->height, .channels = 4};
     if (rt_pixel_rect_is_empty(area)) {
         return;
     }

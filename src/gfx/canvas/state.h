@@ -15,6 +15,8 @@ struct RtCanvas {
     RtSurface screen;
     RtSurface previous; // the screen as it was before this frame cleared it, if `can_restore`
     bool keeps_alpha, can_restore;
+    RtBudget *budget;          // for those two and `target_copy`, or NULL
+    const RtSurface *prepared; // by the last rt_canvas_prepare
 
     RtSurface target_copy; // what a draw reads of the surface that it lands on
     RtSurface black;
@@ -32,8 +34,16 @@ typedef struct RtImageMirror {
     uint64_t generation;   // the atlas holds this version if this is its generation
     RtSampling sampling;   // where sprites find it, but for the filter
     RtTextureArea area;
-    int single_pixel_reads; // since it was last drawn into
+    int single_pixel_reads;  // since it was last drawn into
+    uint64_t mipmap_version; // the image's, when the surface's mipmaps were made
+    GLuint cube;             // 0 until it is read as a cube
+    uint64_t cube_version;   // the image's, when that was written
 } RtImageMirror;
+
+// The image's mirror, whose surface holds every edit. This may flush.
+RtImageMirror *rt_canvas_update_image(RtCanvas *canvas, RtImage *image);
+// Flushes, and returns a texture that holds what the target does now.
+GLuint rt_canvas_copy_target(RtCanvas *canvas);
 
 // Where the scene draws now, with an image's edits applied. An image counts as drawn into from here on.
 RtSurface *rt_canvas_target(RtCanvas *canvas);

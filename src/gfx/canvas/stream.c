@@ -1,5 +1,7 @@
 #include "gfx/canvas/stream.h"
 
+#include "base/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,7 +21,7 @@ static void create_buffer(RtQuadStream *stream, RtStreamBuffer *buffer) {
     glGenVertexArrays(1, &buffer->vertex_array);
     rt_gfx_counters(stream->pipeline->gfx)->live_objects += 2;
     glBindVertexArray(buffer->vertex_array);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, stream->pipeline->indices);
+    rt_pipeline_bind_indices(stream->pipeline);
     glBindBuffer(GL_ARRAY_BUFFER, buffer->name);
     glBufferData(GL_ARRAY_BUFFER, RT_QUADS_PER_BUFFER * sizeof(RtQuad), NULL, GL_STREAM_DRAW);
     add_attribute(0, 4, GL_FLOAT, offsetof(RtVertex, position));
@@ -30,10 +32,18 @@ static void create_buffer(RtQuadStream *stream, RtStreamBuffer *buffer) {
     add_attribute(5, 2, GL_UNSIGNED_SHORT, offsetof(RtVertex, paint.softness));
 }
 
+static void delete_fence(RtStreamBuffer *buffer) {
+    if (buffer->fence) {
+        glDeleteSync(buffer->fence);
+        buffer->fence = NULL;
+    }
+}
+
 void rt_quad_stream_free(RtQuadStream *stream) {
+    free(stream->staging);
     for (RtStreamBuffer *buffer = stream->buffers; buffer < stream->buffers + RT_STREAM_BUFFERS; buffer++) {
         if (buffer->name) {
-            glDeleteSync(buffer->fence);
+            delete_fence(buffer);
             glDeleteVertexArrays(1, &buffer->vertex_array);
             glDeleteBuffers(1, &buffer->name);
             rt_gfx_counters(stream->pipeline->gfx)->live_objects -= 2;
@@ -46,14 +56,14 @@ static bool is_drawn(const RtStreamBuffer *buffer, GLuint64 wait) {
 }
 
 // Prefers the buffer that was used last, which is still in the cache, so the others exist only if the driver lags.
+// Without fences it takes the one that has rested longest.
 static void take_free_buffer(RtQuadStream *stream) {
-    size_t index = 0;
+    size_t index = stream->staging ? RT_STREAM_BUFFERS - 1 : 0;
     while (!is_drawn(&stream->buffers[index], index == RT_STREAM_BUFFERS - 1 ? LONGEST_WAIT : 0)) {
         index = index == RT_STREAM_BUFFERS - 1 ? index : index + 1;
     }
     RtStreamBuffer buffer = stream->buffers[index];
-    glDeleteSync(buffer.fence);
-    buffer.fence = NULL;
+    delete_fence(&buffer);
     if (!buffer.name) {
         create_buffer(stream, &buffer);
     }
@@ -66,7 +76,13 @@ RtQuad *rt_quad_stream_map(RtQuadStream *stream, size_t needed) {
         rt_quad_stream_retire(stream);
     }
     if (stream->used == 0) {
+        if (!stream->staging && rt_gfx_is_webgl(stream->pipeline->gfx)) {
+            stream->staging = rt_alloc(RT_QUADS_PER_BUFFER, sizeof(RtQuad));
+        }
         take_free_buffer(stream);
+    }
+    if (stream->staging) {
+        return stream->staging;
     }
     glBindBuffer(GL_ARRAY_BUFFER, stream->buffers[0].name);
     // Unless the range is invalidated, a driver whose buffers lie across a bus may fetch it first.
@@ -83,8 +99,13 @@ RtQuad *rt_quad_stream_map(RtQuadStream *stream, size_t needed) {
 
 size_t rt_quad_stream_unmap(RtQuadStream *stream, size_t count) {
     glBindBuffer(GL_ARRAY_BUFFER, stream->buffers[0].name);
-    glFlushMappedBufferRange(GL_ARRAY_BUFFER, 0, (GLsizeiptr)(count * sizeof(RtQuad)));
-    glUnmapBuffer(GL_ARRAY_BUFFER);
+    GLsizeiptr size = (GLsizeiptr)(count * sizeof(RtQuad));
+    if (stream->staging) {
+        glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(stream->used * sizeof(RtQuad)), size, stream->staging);
+    } else {
+        glFlushMappedBufferRange(GL_ARRAY_BUFFER, 0, size);
+        glUnmapBuffer(GL_ARRAY_BUFFER);
+    }
     glBindVertexArray(stream->buffers[0].vertex_array);
     stream->used += count;
     return stream->used - count;
@@ -92,7 +113,7 @@ size_t rt_quad_stream_unmap(RtQuadStream *stream, size_t count) {
 
 void rt_quad_stream_retire(RtQuadStream *stream) {
     if (stream->used > 0) {
-        stream->buffers[0].fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+        stream->buffers[0].fence = stream->staging ? NULL : glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
         stream->used = 0;
     }
 }

@@ -1,4 +1,5 @@
 // Room for quads in OpenGL's own memory: a ring of buffers, each guarded by a fence until it has been drawn.
+// WebGL has neither mapping nor fences. There the room is in main memory, and is copied to each buffer in turn.
 #pragma once
 #include "gfx/canvas/pipeline.h"
 
@@ -14,6 +15,7 @@ typedef struct RtQuadStream {
     RtPipeline *pipeline;
     RtStreamBuffer buffers[RT_STREAM_BUFFERS]; // the one in use is first, and the one that has rested longest last
     size_t used;                               // quads of the first
+    RtQuad *staging;                           // on WebGL, once it has been used
 } RtQuadStream;
 
 void rt_quad_stream_free(RtQuadStream *stream);

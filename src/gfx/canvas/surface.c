@@ -12,7 +12,7 @@ RtSurface rt_surface_create(RtGfx *gfx, int width, int height, RtStorage storage
     if (storage == RT_STORAGE_HALF_FLOATS && !can_draw_floats(gfx)) {
         storage = RT_STORAGE_BYTES;
     }
-    RtSurface surface = {.gfx = gfx, .width = width, .height = height, .storage = storage};
+    RtSurface surface = {.gfx = gfx, .width = width, .height = height, .storage = storage, .channels = 4};
     glGenTextures(1, &surface.texture);
     rt_gfx_counters(gfx)->live_objects++;
     rt_surface_bind_texture(&surface);
@@ -28,10 +28,19 @@ RtSurface rt_surface_create(RtGfx *gfx, int width, int height, RtStorage storage
     return surface;
 }
 
-// For one more of the surface's OpenGL objects.
-static void charge(RtSurface *surface, size_t bytes_per_pixel) {
+static size_t bytes_of(const RtSurface *surface, size_t bytes_per_pixel) {
+    return (size_t)surface->width * (size_t)surface->height * bytes_per_pixel;
+}
+
+static size_t color_bytes(const RtSurface *surface) {
+    return bytes_of(surface, surface->storage == RT_STORAGE_HALF_FLOATS ? 8 : 4);
+}
+
+void rt_surface_charge(RtSurface *surface, size_t bytes) {
     if (surface->budget) {
-        size_t bytes = OBJECT_BYTES + (size_t)surface->width * (size_t)surface->height * bytes_per_pixel;
+        // Where size_t has 32 bits, an overdraft could wrap round.
+        size_t room = SIZE_MAX - surface->budget->used;
+        bytes = OBJECT_BYTES + bytes < room ? OBJECT_BYTES + bytes : room;
         surface->budget->used += bytes;
         surface->charged += bytes;
     }
@@ -39,14 +48,14 @@ static void charge(RtSurface *surface, size_t bytes_per_pixel) {
 
 void rt_surface_charge_to(RtSurface *surface, RtBudget *budget) {
     surface->budget = budget;
-    charge(surface, surface->storage == RT_STORAGE_HALF_FLOATS ? 8 : 4);
+    rt_surface_charge(surface, color_bytes(surface));
 }
 
 void rt_surface_free(RtSurface *surface) {
     rt_budget_give(surface->budget, surface->charged);
     if (surface->texture) {
         glDeleteFramebuffers(1, &surface->framebuffer);
-        glDeleteRenderbuffers(1, &surface->depth);
+        glDeleteTextures(1, &surface->depth);
         glDeleteTextures(1, &surface->texture);
         rt_gfx_counters(surface->gfx)->live_objects -= 1 + (surface->framebuffer != 0) + (surface->depth != 0);
     }
@@ -58,8 +67,19 @@ void rt_surface_bind_texture(const RtSurface *surface) {
     glBindTexture(GL_TEXTURE_2D, surface->texture);
 }
 
+void rt_surface_make_mipmaps(RtSurface *surface) {
+    rt_surface_bind_texture(surface);
+    if (!surface->has_mipmaps) {
+        surface->has_mipmaps = true;
+        rt_surface_charge(surface, color_bytes(surface) / 3);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, (GLint)log2(rt_max(surface->width, surface->height)));
+    }
+    glGenerateMipmap(GL_TEXTURE_2D);
+}
+
 bool rt_surface_is_upside_down(const RtSurface *surface) {
-    return surface->storage == RT_STORAGE_WINDOW && GLAD_GL_MESA_framebuffer_flip_y && glFramebufferParameteriMESA;
+    return surface->storage == RT_STORAGE_WINDOW && GLAD_GL_MESA_framebuffer_flip_y && glFramebufferParameteriMESA &&
+           !rt_gfx_is_webgl(surface->gfx);
 }
 
 static void bind_framebuffer(RtSurface *surface, GLenum binding) {
@@ -68,7 +88,7 @@ static void bind_framebuffer(RtSurface *surface, GLenum binding) {
         return;
     }
     glGenFramebuffers(1, &surface->framebuffer);
-    charge(surface, 0);
+    rt_surface_charge(surface, 0);
     rt_gfx_counters(surface->gfx)->live_objects++;
     glBindFramebuffer(binding, surface->framebuffer);
     glFramebufferTexture2D(binding, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, surface->texture, 0);
@@ -86,15 +106,17 @@ static void clear_bound_depth(RtPixelRect area) {
 // A depth buffer slows a software renderer even while the test is off.
 static void attach_depth(RtSurface *surface, bool wanted) {
     if (wanted && !surface->depth) {
-        glGenRenderbuffers(1, &surface->depth);
-        charge(surface, 4);
+        glGenTextures(1, &surface->depth);
+        rt_surface_charge(surface, bytes_of(surface, 4));
         rt_gfx_counters(surface->gfx)->live_objects++;
-        glBindRenderbuffer(GL_RENDERBUFFER, surface->depth);
-        glRenderbufferStorage(GL_RENDERBUFFER, GL_DEPTH_COMPONENT24, surface->width, surface->height);
+        glActiveTexture(GL_TEXTURE0 + RT_CANVAS_UNIT);
+        glBindTexture(GL_TEXTURE_2D, surface->depth);
+        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+        glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, surface->width, surface->height, 0, GL_DEPTH_COMPONENT,
+                     GL_UNSIGNED_INT, NULL);
     }
     if (wanted != surface->depth_is_attached) {
-        glFramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
-                                  wanted ? surface->depth : 0);
+        glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, wanted ? surface->depth : 0, 0);
         surface->depth_is_attached = wanted;
     }
 }
@@ -104,6 +126,9 @@ void rt_surface_draw_into(RtSurface *surface, bool with_depth) {
     attach_depth(surface, with_depth);
     glViewport(0, 0, surface->width, surface->height);
     glDisable(GL_CULL_FACE);
+    if (surface->channels < 4) {
+        glColorMask(GL_TRUE, surface->channels > 1, surface->channels > 1, GL_FALSE);
+    }
     if (!with_depth) {
         glDisable(GL_DEPTH_TEST);
         return;
@@ -117,6 +142,9 @@ void rt_surface_draw_into(RtSurface *surface, bool with_depth) {
 }
 
 void rt_surface_clear(RtSurface *surface, RtPixelRect area, vec4s color) {
+    for (int i = surface->channels; i < 4; i++) {
+        color.raw[i] = i == 3;
+    }
     bind_framebuffer(surface, GL_DRAW_FRAMEBUFFER);
     rt_set_scissor(area);
     glClearBufferfv(GL_COLOR, 0, color.raw);
@@ -157,15 +185,24 @@ static void read_floats(RtPixelRect area, RtPixel *pixels) {
     free(floats);
 }
 
+static void reset_missing_channels(RtSurface *surface, RtPixelRect area) {
+    glColorMask(GL_FALSE, surface->channels < 2, surface->channels < 2, GL_TRUE);
+    rt_surface_clear(surface, area, glms_vec4_zero());
+    rt_surface_end_drawing(surface);
+}
+
 void rt_surface_write(RtSurface *surface, RtPixelRect area, const RtPixel *pixels, int stride) {
     rt_surface_bind_texture(surface);
     if (surface->storage == RT_STORAGE_HALF_FLOATS) {
         write_floats(area, pixels, stride);
-        return;
+    } else {
+        glPixelStorei(GL_UNPACK_ROW_LENGTH, stride);
+        glTexSubImage2D(GL_TEXTURE_2D, 0, area.x, area.y, area.width, area.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+        glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     }
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, stride);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, area.x, area.y, area.width, area.height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
+    if (surface->channels < 4) {
+        reset_missing_channels(surface, area);
+    }
 }
 
 void rt_surface_read(RtSurface *surface, RtPixelRect area, RtPixel *pixels) {

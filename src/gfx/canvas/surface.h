@@ -13,18 +13,22 @@ typedef struct RtSurface {
     RtGfx *gfx;
     int width, height;
     RtStorage storage;
+    int channels; // 1, 3 or 4. All four are stored, and those that it lacks always hold 0, or 1 for alpha
     GLuint texture, framebuffer, depth;
+    bool has_mipmaps;
     bool depth_is_attached;
     bool holds_depth; // if not, the depth buffer counts as clear, whatever is in it
     RtBudget *budget; // or NULL
     size_t charged;
 } RtSurface;
 
-// Its pixels are undefined. Both sides must be from 1 to rt_gfx_largest_image.
+// It has four channels, and its pixels are undefined. Both sides must be from 1 to rt_gfx_largest_image.
 RtSurface rt_surface_create(RtGfx *gfx, int width, int height, RtStorage storage);
 // Charges a new surface's texture, and whatever it comes to need, to `budget`. A draw cannot fail, so this may overdraw
 // the budget, and then the program's next allocation is refused.
 void rt_surface_charge_to(RtSurface *surface, RtBudget *budget);
+// Charges for one more of its OpenGL objects, which holds `bytes`.
+void rt_surface_charge(RtSurface *surface, size_t bytes);
 // Leaves the surface empty.
 void rt_surface_free(RtSurface *surface);
 
@@ -39,6 +43,16 @@ bool rt_surface_is_upside_down(const RtSurface *surface);
 void rt_surface_bind_texture(const RtSurface *surface);
 // Sets the framebuffer, viewport and depth test, with culling off. The caller sets the scissor box afterwards.
 void rt_surface_draw_into(RtSurface *surface, bool with_depth);
+
+// Call after the draws that follow rt_surface_draw_into, which may have masked some channels.
+static inline void rt_surface_end_drawing(const RtSurface *surface) {
+    if (surface->channels < 4) {
+        glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    }
+}
+
+// Makes the smaller levels of the texture from what it holds now.
+void rt_surface_make_mipmaps(RtSurface *surface);
 
 void rt_surface_clear(RtSurface *surface, RtPixelRect area, vec4s color);
 void rt_surface_clear_depth(RtSurface *surface, RtPixelRect area);

@@ -14,7 +14,9 @@ static bool draw(RtCanvas *canvas, RtScene *scene, const RtMeshShading *shading,
     }
     rt_canvas_prepare(canvas, texture && texture->premultiplied);
     rt_gl_program_use(gl, &shading->shader, rt_scene_transform(scene));
-    return rt_gl_submit_mesh(gfx, gl, shading, culling, error);
+    bool drawn = rt_gl_submit_mesh(gfx, gl, shading, culling, error);
+    rt_canvas_end_prepared(canvas);
+    return drawn;
 }
 
 bool rt_canvas_shaded_mesh(RtCanvas *canvas, RtScene *scene, const RtMesh *mesh, const RtMeshShading *shading,

@@ -1,25 +1,28 @@
 #include "gfx/meshes/submit.h"
 
-// A block's vertex buffer.
+#define BUFFER_OBJECT_BYTES 512 // what a driver keeps for a buffer beside its contents, roughly
+
+// A block's vertex or index buffer.
 typedef struct BlockMirror {
     RtMirror mirror;
     RtGfx *gfx;
     GLuint name;
     uint64_t version;
     size_t count;   // elements, which may run past the block's own
-    size_t padding; // the bytes of those, charged to `budget`
+    size_t charged; // to `budget`, for the driver's copy
     RtBudget *budget;
 } BlockMirror;
+
+enum {
+    MOST_LOCATIONS = 32
+};
 
 // One vertex array serves every mesh.
 typedef struct VertexArray {
     GLuint name;
     uint32_t enabled; // a bit for each location
+    GLuint divisors[MOST_LOCATIONS];
 } VertexArray;
-
-enum {
-    MOST_LOCATIONS = 32
-};
 
 static void *create_vertex_array(RtGfx *gfx) {
     VertexArray *array = rt_new(VertexArray);
@@ -41,7 +44,7 @@ static void release_mirror(RtMirror *base) {
     BlockMirror *mirror = (BlockMirror *)base;
     glDeleteBuffers(1, &mirror->name);
     rt_gfx_counters(mirror->gfx)->live_objects--;
-    rt_budget_give(mirror->budget, mirror->padding);
+    rt_budget_give(mirror->budget, mirror->charged);
     free(mirror);
 }
 
@@ -57,37 +60,41 @@ static BlockMirror *mirror_of(RtGfx *gfx, RtBlock *block) {
 }
 
 // Binds a buffer that holds the block, and zeros after it up to `needed` elements.
-static bool bind_block(RtGfx *gfx, RtBlock *block, size_t needed, RtError *error) {
+static bool bind_block(RtGfx *gfx, GLenum binding, RtBlock *block, size_t needed, RtError *error) {
     BlockMirror *mirror = mirror_of(gfx, block);
-    glBindBuffer(GL_ARRAY_BUFFER, mirror->name);
+    glBindBuffer(binding, mirror->name);
     if (mirror->version == block->resource.version && mirror->count >= needed) {
         return true;
     }
     size_t size = rt_block_bytes(block, block->count);
     size_t padding = needed > block->count ? rt_block_bytes(block, needed - block->count) : 0;
-    if (!rt_budget_take(block->budget, padding, error)) {
+    size_t cost = BUFFER_OBJECT_BYTES + size + padding;
+    if (cost > mirror->charged && !rt_budget_take(block->budget, cost - mirror->charged, error)) {
         return false;
     }
-    rt_budget_give(block->budget, mirror->padding);
+    rt_budget_give(block->budget, cost < mirror->charged ? mirror->charged - cost : 0);
     void *padded = padding > 0 ? memcpy(rt_alloc(size + padding, 1), block->values, size) : NULL;
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(size + padding), padded ? padded : block->values, GL_STATIC_DRAW);
+    glBufferData(binding, (GLsizeiptr)(size + padding), padded ? padded : block->values, GL_STATIC_DRAW);
     free(padded);
     mirror->version = block->resource.version;
     mirror->count = padding > 0 ? needed : block->count;
-    mirror->padding = padding;
+    mirror->charged = cost;
     rt_gfx_counters(gfx)->mesh_uploads++;
     return true;
 }
 
 // Points an attribute at the bound buffer, and returns a bit for each location that it takes.
-static uint32_t point_attribute(GLint location, int components, GLuint divisor) {
+static uint32_t point_attribute(VertexArray *array, GLint location, int components, GLuint divisor) {
     int columns = components == 16 ? 4 : 1;
     uint32_t locations = 0;
     for (int column = 0; column < columns && location + column < MOST_LOCATIONS; column++) {
         GLuint index = (GLuint)(location + column);
         const void *offset = (const void *)((size_t)column * sizeof(vec4)); // NOLINT(performance-no-int-to-ptr)
         glVertexAttribPointer(index, components / columns, GL_FLOAT, GL_FALSE, components * (int)sizeof(float), offset);
-        glVertexAttribDivisor(index, divisor);
+        if (array->divisors[index] != divisor) {
+            array->divisors[index] = divisor;
+            glVertexAttribDivisor(index, divisor);
+        }
         locations |= 1U << index;
     }
     return locations;
@@ -117,15 +124,16 @@ static bool bind_inputs(RtGfx *gfx, const RtGlProgram *gl, const RtMeshShading *
             wants_matrix != (input.block->components == 16)) {
             continue;
         }
-        if (!bind_block(gfx, input.block, input.instanced ? input.block->count : shading->vertex_count, error)) {
+        if (!bind_block(gfx, GL_ARRAY_BUFFER, input.block, input.instanced ? input.block->count : shading->vertex_count,
+                        error)) {
             return false;
         }
         // Rounding up spreads the elements over the instances without running out.
         size_t divisor = input.instanced ? ((size_t)shading->instances - 1) / input.block->count + 1 : 0;
-        locations |= point_attribute(gl->attributes[i], input.block->components, (GLuint)divisor);
+        locations |= point_attribute(array, gl->attributes[i], input.block->components, (GLuint)divisor);
     }
     enable_locations(array, locations);
-    return true;
+    return !shading->indices || bind_block(gfx, GL_ELEMENT_ARRAY_BUFFER, shading->indices, 0, error);
 }
 
 void rt_gl_bind_samplers(RtCanvas *canvas, const RtMeshShading *shading, RtImage *texture) {
@@ -133,7 +141,12 @@ void rt_gl_bind_samplers(RtCanvas *canvas, const RtMeshShading *shading, RtImage
     for (int unit = 0; unit < shader->program->sampler_count; unit++) {
         // In Codea a sampler that was never set is 0, which is the unit of the mesh's own texture.
         bool own = !shader->samplers[unit] || (texture && unit == shader->program->texture_sampler);
-        rt_canvas_bind_image(canvas, own ? texture : shader->samplers[unit], unit, shading->smooth);
+        const RtSampler *settings = &shader->sampler_settings[unit];
+        if (own && settings->kind == RT_TEXTURE_COLOR) {
+            rt_canvas_bind_image(canvas, texture, unit, &shading->sampler, shading->smooth);
+        } else {
+            rt_canvas_bind_image(canvas, shader->samplers[unit], unit, settings, shading->smooth);
+        }
     }
 }
 
@@ -146,7 +159,12 @@ bool rt_gl_submit_mesh(RtGfx *gfx, const RtGlProgram *gl, const RtMeshShading *s
         glEnable(GL_CULL_FACE);
         glCullFace(culling == RT_MESH_CULL_FRONT ? GL_FRONT : GL_BACK);
     }
-    glDrawArraysInstanced(GL_TRIANGLES, 0, (GLsizei)shading->vertex_count, shading->instances);
+    GLsizei corners = (GLsizei)rt_shading_corners(shading);
+    if (shading->indices) {
+        glDrawElementsInstanced(GL_TRIANGLES, corners, GL_UNSIGNED_INT, NULL, shading->instances);
+    } else {
+        glDrawArraysInstanced(GL_TRIANGLES, 0, corners, shading->instances);
+    }
     rt_gfx_counters(gfx)->draw_calls++;
     return true;
 }
