@@ -89,6 +89,7 @@ typedef struct RtMeshSnapshot {
     RtBlock *tex_coords; // NULL unless every vertex of the geometry has one
     RtImage *texture;    // or NULL
     RtSampler sampler;
+    float alpha_cutoff;
     RtMeshCulling culling;
     RtResource *parts; // or NULL
     bool custom_shader;
@@ -106,6 +107,8 @@ typedef struct RtMesh {
     size_t indexed_vertices; // one more than the highest of those
     RtImage *texture;        // or NULL
     RtSampler sampler;       // how that is read
+    bool linear_colors;      // without a custom shader: its colours are linear light, as a glTF model's are
+    float alpha_cutoff;      // likewise. Above 0, what is less opaque is a hole, and the rest is solid
     RtMeshCulling culling;
     RtResource *parts;      // for targeting to fill. Snapshots share it, so replace it instead of editing it
     RtMeshSnapshot *latest; // the last snapshot without shading

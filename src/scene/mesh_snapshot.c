@@ -94,7 +94,7 @@ static RtMeshSnapshot *copy_snapshot(const RtMeshSnapshot *model, RtError *error
 
 static bool same_surface(const RtMeshSnapshot *a, const RtMeshSnapshot *b) {
     return a->tex_coords == b->tex_coords && a->texture == b->texture && a->culling == b->culling &&
-           a->parts == b->parts && a->custom_shader == b->custom_shader &&
+           a->parts == b->parts && a->alpha_cutoff == b->alpha_cutoff && a->custom_shader == b->custom_shader &&
            memcmp(&a->sampler, &b->sampler, sizeof a->sampler) == 0;
 }
 
@@ -113,6 +113,7 @@ static bool update_latest(RtMesh *mesh, bool custom_shader, RtError *error) {
     RtMeshSnapshot wanted = {
         .tex_coords = tex_coords->count > 0 && tex_coords->count >= positions->count / 3 * 3 ? tex_coords : NULL,
         .sampler = mesh->sampler,
+        .alpha_cutoff = custom_shader ? 0 : mesh->alpha_cutoff,
         .texture = mesh->texture,
         .culling = mesh->culling,
         .parts = mesh->parts,

@@ -9,12 +9,12 @@ typedef enum RtWrap {
     RT_WRAP_MIRROR,
 } RtWrap;
 
-typedef enum RtFilter {
+typedef enum RtTextureFilter {
     RT_FILTER_DEFAULT, // linear under smooth(), and otherwise nearest
     RT_FILTER_NEAREST,
     RT_FILTER_LINEAR,
     RT_FILTER_MIPMAP, // trilinear; when magnifying, linear
-} RtFilter;
+} RtTextureFilter;
 
 // The kind of texture that the image gives the shader.
 typedef enum RtTextureKind {
@@ -30,7 +30,7 @@ typedef enum RtTextureKind {
 // There is no padding, so two compare with memcmp.
 typedef struct RtSampler {
     uint8_t wrap_u, wrap_v;  // RtWrap
-    uint8_t magnify, minify; // RtFilter
+    uint8_t magnify, minify; // RtTextureFilter
     uint8_t kind;            // RtTextureKind
 } RtSampler;
 

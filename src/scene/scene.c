@@ -109,6 +109,7 @@ void rt_scene_begin_frame(RtScene *scene) {
     scene->style = scene->styles;
     scene->placement = scene->placements;
     *scene->placement = (RtPlacement){.model = glms_mat4_identity(), .tag = RT_TAG_NONE};
+    scene->edits = 0;
     scene->clipping = false;
     rt_image_release(scene->camera.target);
     scene->camera = (RtCamera){
@@ -217,6 +218,7 @@ RtOverlay rt_scene_begin_overlay(RtScene *scene) {
 void rt_scene_end_overlay(RtScene *scene, const RtOverlay *saved) {
     *scene->style = saved->style;
     *rt_scene_edit_model(scene) = saved->placement.model;
+    scene->placement->edit = saved->placement.edit;
     rt_scene_set_tag(scene, saved->placement.tag);
     rt_scene_set_view(scene, saved->camera.view);
     rt_scene_set_projection(scene, saved->camera.projection);

@@ -10,6 +10,7 @@
 typedef struct RtPlacement {
     mat4s model;
     int tag;
+    uint32_t edit; // which of this frame's changes to a model matrix made it, from 1; 0 for none
 } RtPlacement;
 
 typedef struct RtScene {
@@ -33,6 +34,7 @@ typedef struct RtScene {
 
     // Private.
     mat4s to_clip, transform;
+    uint32_t edits;
     bool transform_is_current, camera_is_recorded;
     RtStyle styles[RT_STACK_DEPTH];
     RtPlacement placements[RT_STACK_DEPTH];
@@ -63,6 +65,7 @@ void rt_scene_pop_matrix(RtScene *scene);
 // The model matrix, for the caller to change at once.
 static inline mat4s *rt_scene_edit_model(RtScene *scene) {
     scene->transform_is_current = false;
+    scene->placement->edit = ++scene->edits;
     return &scene->placement->model;
 }
 

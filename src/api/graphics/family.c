@@ -61,6 +61,7 @@ static void close_graphics(RtApi *api) {
         free(picture->source);
     }
     rt_array_free(&graphics->pictures);
+    rt_map_free(&graphics->pictures_by_source, NULL);
     rt_array_free(&graphics->encoded);
     rt_scene_destroy(api->scene);
     rt_canvas_destroy(graphics->canvas);

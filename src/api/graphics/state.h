@@ -1,6 +1,7 @@
 // The graphics family's state, and the parts that it opens.
 #pragma once
 #include "api/graphics/graphics.h"
+#include "base/map.h"
 #include "base/str.h"
 
 // A file or a stand-in that the program has drawn by name.
@@ -13,6 +14,7 @@ typedef struct RtPicture {
 typedef struct RtGraphicsApi {
     RtCanvas *canvas;
     RT_ARRAY(RtPicture) pictures;
+    RtMap pictures_by_source; // to a number in `pictures`
     int names;        // in the registry: a table from each name or asset key to a number in `pictures`, or 0 for none
     int copies;       // in the registry: a weak table from each image that readImage gave to the path of its file
     RtBuffer encoded; // a PNG on its way into a Lua string, kept here so that an error cannot leak it

@@ -11,6 +11,10 @@ static void open_meshes(RtApi *api) {
     rt_open_shader(api->L);
 }
 
+static void update_meshes(RtApi *api) {
+    rt_shaders_compile_reloaded(api);
+}
+
 static void close_meshes(RtApi *api) {
     if (api->meshes) {
         rt_programs_free(api->meshes);
@@ -21,7 +25,7 @@ static void close_meshes(RtApi *api) {
 
 const RtFamily rt_meshes_family = {
     .open = open_meshes,
-    .update = rt_shaders_check_reloaded,
+    .update = update_meshes,
     .file_changed = rt_shaders_file_changed,
     .close = close_meshes,
 };

@@ -61,10 +61,11 @@ void rt_shaders_file_changed(RtApi *api, const char *path) {
     free(parent);
 }
 
-void rt_shaders_check_reloaded(RtApi *api) {
+bool rt_shaders_compile_reloaded(RtApi *api) {
     if (!api->meshes->reloaded) {
-        return;
+        return true;
     }
+    bool all_compiled = true;
     api->meshes->reloaded = false;
     const RtProgram *shown = NULL;
     lua_pushnil(api->L);
@@ -76,8 +77,10 @@ void rt_shaders_check_reloaded(RtApi *api) {
                 rt_program_show_errors(api, program, object->folder);
             }
             rt_program_compile(api, program, object->folder);
+            all_compiled &= program->compiled;
             shown = program;
         }
         object->unreported = false;
     }
+    return all_compiled;
 }

@@ -10,6 +10,5 @@ void rt_shaders_replace_source(lua_State *L, const char *old_text, const char *n
 // Likewise for the shaders loaded from the folder that holds `path`.
 void rt_shaders_file_changed(RtApi *api, const char *path);
 
-// Compiles what the two above gave to shaders, and shows any errors. It waits until a frame starts because an edit
-// may change both stages, and neither alone need link.
-void rt_shaders_check_reloaded(RtApi *api);
+// Compiles what the two above gave to shaders, and shows any errors. Returns false if a shader had to stay as it was.
+bool rt_shaders_compile_reloaded(RtApi *api);

@@ -15,8 +15,8 @@ struct RtCanvas {
     RtSurface screen;
     RtSurface previous; // the screen as it was before this frame cleared it, if `can_restore`
     bool keeps_alpha, can_restore;
-    RtBudget *budget;          // for those two and `target_copy`, or NULL
-    const RtSurface *prepared; // by the last rt_canvas_prepare
+    RtBudget *budget;    // for those two and `target_copy`, or NULL
+    RtSurface *prepared; // by the last rt_canvas_prepare
 
     RtSurface target_copy; // what a draw reads of the surface that it lands on
     RtSurface black;

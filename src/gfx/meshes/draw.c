@@ -25,31 +25,40 @@ bool rt_canvas_shaded_mesh(RtCanvas *canvas, RtScene *scene, const RtMesh *mesh,
 }
 
 // The shaders of meshes that have none of their own. Each is compiled on first use.
-typedef struct PlainShaders {
-    RtShader colored, textured;
-} PlainShaders;
+typedef enum PlainKind {
+    COLORED,
+    TEXTURED,
+    MATERIAL,
+    PLAIN_KINDS,
+} PlainKind;
+
+static const char *const plain_sources[PLAIN_KINDS][RT_BOTH_STAGES] = {
+    [COLORED] = {"shaders/meshes/colored.vsh", "shaders/meshes/colored.fsh"},
+    [TEXTURED] = {"shaders/meshes/textured.vsh", "shaders/meshes/template.fsh"},
+    [MATERIAL] = {"shaders/models/material.vsh", "shaders/models/material.fsh"},
+};
 
 static void *create_plain_shaders(RtGfx *gfx) {
     (void)gfx;
-    return rt_new(PlainShaders);
+    return rt_alloc(PLAIN_KINDS, sizeof(RtShader));
 }
 
 static void destroy_plain_shaders(RtGfx *gfx, void *state) {
     (void)gfx;
-    PlainShaders *shaders = state;
-    rt_shader_clear(&shaders->colored);
-    rt_shader_clear(&shaders->textured);
+    RtShader *shaders = state;
+    for (int kind = 0; kind < PLAIN_KINDS; kind++) {
+        rt_shader_clear(&shaders[kind]);
+    }
     free(shaders);
 }
 
 static const RtGfxPart plain_shaders_part = {create_plain_shaders, destroy_plain_shaders};
 
-static RtShader *plain_shader(RtGfx *gfx, bool textured, RtError *error) {
-    PlainShaders *shaders = rt_gfx_part(gfx, &plain_shaders_part);
-    RtShader *shader = textured ? &shaders->textured : &shaders->colored;
+static RtShader *plain_shader(RtGfx *gfx, PlainKind kind, RtError *error) {
+    RtShader *shader = (RtShader *)rt_gfx_part(gfx, &plain_shaders_part) + kind;
     if (!shader->program) {
-        const char *vertex = textured ? "shaders/meshes/textured.vsh" : "shaders/meshes/colored.vsh";
-        const char *fragment = textured ? "shaders/meshes/template.fsh" : "shaders/meshes/colored.fsh";
+        const char *vertex = plain_sources[kind][RT_VERTEX_STAGE];
+        const char *fragment = plain_sources[kind][RT_FRAGMENT_STAGE];
         RtProgram *program =
             rt_program_create(rt_embedded_find(vertex)->text, rt_embedded_find(fragment)->text, NULL, NULL);
         rt_gfx_compile(gfx, program);
@@ -63,7 +72,8 @@ static RtShader *plain_shader(RtGfx *gfx, bool textured, RtError *error) {
     return shader;
 }
 
-// Sets `fill[2]`, the only values of a plain shader: the share of the vertex colour, and a colour to add to it.
+// Sets the first two of `fill`, the only values of a plain shader: the share of the vertex colour, and a colour to add
+// to it.
 static void set_fill(RtShader *shader, const RtScene *scene, const RtMesh *mesh, bool premultiplied) {
     vec4s fill[2] = {GLMS_VEC4_ONE_INIT, GLMS_VEC4_ZERO_INIT};
     if (rt_mesh_block(mesh, RT_MESH_COLORS)->count == 0) {
@@ -76,11 +86,17 @@ static void set_fill(RtShader *shader, const RtScene *scene, const RtMesh *mesh,
 
 bool rt_canvas_plain_mesh(RtCanvas *canvas, RtScene *scene, const RtMesh *mesh, RtError *error) {
     RtImage *texture = rt_mesh_block(mesh, RT_MESH_TEX_COORDS)->count > 0 ? mesh->texture : NULL;
-    RtShader *shader = plain_shader(rt_canvas_gfx(canvas), texture != NULL, error);
+    bool is_material = mesh->linear_colors || mesh->alpha_cutoff > 0;
+    RtShader *shader =
+        plain_shader(rt_canvas_gfx(canvas), is_material ? MATERIAL : (texture ? TEXTURED : COLORED), error);
     if (!shader) {
         return false;
     }
-    set_fill(shader, scene, mesh, texture && texture->premultiplied);
+    set_fill(shader, scene, mesh, !is_material && texture && texture->premultiplied);
+    if (is_material) {
+        const vec4 settings = {mesh->alpha_cutoff, texture != NULL};
+        memcpy(rt_block_at(shader->values, 8), settings, sizeof settings);
+    }
     RtMeshShading shading = {.shader = *shader, .instances = 1, .smooth = scene->style->smooth};
     rt_mesh_find_inputs(mesh, &shading);
     return draw(canvas, scene, &shading, texture, mesh->culling, error);
