@@ -92,3 +92,16 @@ void rt_image_replace(RtImage *image, RtImage *source) {
     *source = old;
     rt_image_release(source);
 }
+
+void rt_flip_rows(RtPixel *pixels, int width, int height) {
+    size_t row_size = (size_t)width * sizeof *pixels;
+    RtPixel *spare = rt_alloc(1, row_size);
+    for (int row = 0; row < height / 2; row++) {
+        RtPixel *low = pixels + (size_t)row * (size_t)width;
+        RtPixel *high = pixels + (size_t)(height - 1 - row) * (size_t)width;
+        memcpy(spare, low, row_size);
+        memcpy(low, high, row_size);
+        memcpy(high, spare, row_size);
+    }
+    free(spare);
+}

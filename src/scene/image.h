@@ -56,6 +56,9 @@ RtImage *rt_image_shrink(const RtImage *image, int factor, RtError *error);
 // Gives `image` the size and pixels of `source`, and releases `source`, to which there must be no other reference.
 void rt_image_replace(RtImage *image, RtImage *source);
 
+// Turns packed rows of pixels upside down.
+void rt_flip_rows(RtPixel *pixels, int width, int height);
+
 // Both accept NULL.
 static inline RtImage *rt_image_retain(RtImage *image) {
     return (RtImage *)rt_retain((RtResource *)image);
@@ -78,6 +81,16 @@ static inline RtPixel *rt_image_at(const RtImage *image, int x, int y) {
 static inline void rt_image_mark_edited(RtImage *image, RtPixelRect area) {
     image->edited = rt_pixel_rect_join(image->edited, area);
     image->resource.version++;
+}
+
+// Sets every pixel of `area`, which must lie inside the image, and marks it.
+static inline void rt_image_fill(RtImage *image, RtPixelRect area, RtPixel pixel) {
+    for (int y = area.y; y < area.y + area.height; y++) {
+        for (int x = area.x; x < area.x + area.width; x++) {
+            *rt_image_at(image, x, y) = pixel;
+        }
+    }
+    rt_image_mark_edited(image, area);
 }
 
 // Codea's rule: texture coordinates wrap round when both sides are powers of two, and otherwise stop at the edge.

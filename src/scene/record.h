@@ -1,4 +1,4 @@
-// The frame record: what a frame drew, in order, for targeting to read.
+// The frame record: what a frame drew, in order, for targeting to read. Only src/draw writes it.
 //
 // It holds only what a shot can strike. Untagged flat draws and those under tag(false) are left out, so ordinary 2D
 // drawing pays one test of a flag.
@@ -60,9 +60,3 @@ typedef struct RtRecord {
     uint64_t serial;            // differs from frame to frame, so it can key what is built from a finished record
     size_t charged;             // bytes of the budget
 } RtRecord;
-
-// Makes room for one more draw and one more camera.
-bool rt_record_grow(RtRecord *record, RtBudget *budget, RtError *error);
-// Drops every draw and camera, and keeps the room.
-void rt_record_empty(RtRecord *record);
-void rt_record_free(RtRecord *record, RtBudget *budget);

@@ -77,8 +77,6 @@ RtScene *rt_scene_create(int width, int height, double scale, RtBudget *budget) 
 
 void rt_scene_destroy(RtScene *scene) {
     if (scene) {
-        rt_record_free(&scene->finished, scene->budget);
-        rt_record_free(&scene->current, scene->budget);
         rt_image_release(scene->camera.target);
         free(scene);
     }
@@ -119,25 +117,6 @@ void rt_scene_begin_frame(RtScene *scene) {
     };
     follow_matrices(scene);
     follow_surface(scene);
-}
-
-void rt_scene_finish_frame(RtScene *scene) {
-    RtRecord spare = scene->finished;
-    scene->finished = scene->current;
-    scene->finished.last_camera = scene->camera;
-    rt_image_retain(scene->camera.target);
-    scene->current = spare;
-    scene->current.serial = scene->finished.serial;
-    rt_scene_abandon_frame(scene);
-}
-
-void rt_scene_abandon_frame(RtScene *scene) {
-    rt_record_empty(&scene->current);
-    scene->current.serial++;
-    scene->camera_is_recorded = false;
-    for (RtPlacement *placement = scene->placements; placement <= scene->placement; placement++) {
-        placement->tag = RT_TAG_NONE;
-    }
 }
 
 void rt_scene_push_style(RtScene *scene) {
@@ -224,26 +203,4 @@ void rt_scene_end_overlay(RtScene *scene, const RtOverlay *saved) {
     rt_scene_set_projection(scene, saved->camera.projection);
     rt_scene_set_has_depth(scene, saved->camera.has_depth);
     scene->camera.passed = saved->camera.passed;
-}
-
-RtDraw *rt_scene_record(RtScene *scene, RtDrawKind kind, RtError *error) {
-    RtRecord *record = &scene->current;
-    bool full = record->draws.count == record->draws.capacity || record->cameras.count == record->cameras.capacity;
-    if (full && !rt_record_grow(record, scene->budget, error)) {
-        return NULL;
-    }
-    if (!scene->camera_is_recorded) {
-        record->cameras.items[record->cameras.count++] = scene->camera;
-        rt_image_retain(scene->camera.target);
-        scene->camera_is_recorded = true;
-    }
-    RtDraw *draw = &record->draws.items[record->draws.count++];
-    draw->model = scene->placement->model;
-    draw->kind = kind;
-    draw->tag = rt_max(scene->placement->tag, RT_TAG_NONE);
-    draw->camera = (uint32_t)record->cameras.count - 1;
-    draw->line = (RtLine){0};
-    draw->image = NULL;
-    draw->snapshot = NULL;
-    return draw;
 }

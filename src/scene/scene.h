@@ -32,7 +32,7 @@ typedef struct RtScene {
 
     RtBudget *budget; // for the records, and the screen
 
-    // Private.
+    // Private, but that src/draw sets `camera_is_recorded`.
     mat4s to_clip, transform;
     uint32_t edits;
     bool transform_is_current, camera_is_recorded;
@@ -41,6 +41,7 @@ typedef struct RtScene {
 } RtScene;
 
 RtScene *rt_scene_create(int width, int height, double scale, RtBudget *budget);
+// Its records must hold nothing.
 void rt_scene_destroy(RtScene *scene);
 void rt_scene_resize(RtScene *scene, int width, int height, double scale);
 
@@ -49,12 +50,8 @@ RtPixelRect rt_scene_screen_bounds(const RtScene *scene);
 // The size in pixels of where draws land now: an image, or else the screen.
 RtPixelRect rt_scene_target_bounds(const RtScene *scene);
 
-// Resets all that does not last from frame to frame. What was drawn since the last frame counts as part of this one.
+// Resets all that does not last from frame to frame.
 void rt_scene_begin_frame(RtScene *scene);
-// `current` becomes `finished`, and every tag in the matrix stack becomes RT_TAG_NONE.
-void rt_scene_finish_frame(RtScene *scene);
-// Empties `current`, and clears the tags likewise.
-void rt_scene_abandon_frame(RtScene *scene);
 
 // Pushing onto a full stack, or popping the last entry, does nothing.
 void rt_scene_push_style(RtScene *scene);
@@ -67,6 +64,29 @@ static inline mat4s *rt_scene_edit_model(RtScene *scene) {
     scene->transform_is_current = false;
     scene->placement->edit = ++scene->edits;
     return &scene->placement->model;
+}
+
+static inline void rt_scene_translate(RtScene *scene, float x, float y, float z) {
+    glm_translate(rt_scene_edit_model(scene)->raw, (vec3){x, y, z});
+}
+
+// Anticlockwise about z.
+static inline void rt_scene_rotate(RtScene *scene, float radians) {
+    mat4s *model = rt_scene_edit_model(scene);
+    float sine = sinf(radians);
+    float cosine = cosf(radians);
+    vec4s x = model->col[0];
+    vec4s y = model->col[1];
+    model->col[0] = glms_vec4_add(glms_vec4_scale(x, cosine), glms_vec4_scale(y, sine));
+    model->col[1] = glms_vec4_sub(glms_vec4_scale(y, cosine), glms_vec4_scale(x, sine));
+}
+
+// An axis of no length turns nothing.
+static inline void rt_scene_rotate_about(RtScene *scene, float radians, vec3s axis) {
+    float length = glms_vec3_norm(axis);
+    if (length > 0) {
+        glm_rotate(rt_scene_edit_model(scene)->raw, radians, glms_vec3_divs(axis, length).raw);
+    }
 }
 
 static inline void rt_scene_set_tag(RtScene *scene, int tag) {
@@ -109,13 +129,3 @@ static inline const mat4s *rt_scene_transform(RtScene *scene) {
     }
     return &scene->transform;
 }
-
-// True if a draw made now belongs in the record.
-static inline bool rt_scene_is_recording(const RtScene *scene) {
-    int tag = scene->placement->tag;
-    return tag > RT_TAG_NONE || (tag == RT_TAG_NONE && !scene->camera.flat);
-}
-
-// Appends a draw with the present model matrix, tag and camera, and the rest zero for the caller to fill in at once.
-// Fails past the budget.
-RtDraw *rt_scene_record(RtScene *scene, RtDrawKind kind, RtError *error);

@@ -1,5 +1,7 @@
 // Everything that pushStyle saves. The values of the enumerations are Codea's.
 #pragma once
+#include "scene/geometry.h"
+
 #include <cglm/struct.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -10,6 +12,20 @@ typedef enum RtShapeMode {
     RT_CENTER,
     RT_RADIUS,
 } RtShapeMode;
+
+// The box that the four numbers of a shape stand for.
+static inline RtBox rt_box_for_mode(RtShapeMode mode, float a, float b, float c, float d) {
+    switch (mode) {
+    case RT_CORNER:
+        return (RtBox){a, b, c, d};
+    case RT_CENTER:
+        return (RtBox){a - c / 2, b - d / 2, c, d};
+    case RT_RADIUS:
+        return (RtBox){a - c, b - d, 2 * c, 2 * d};
+    default:
+        return (RtBox){a < c ? a : c, b < d ? b : d, fabsf(c - a), fabsf(d - b)};
+    }
+}
 
 typedef enum RtTextAlign {
     RT_ALIGN_LEFT,

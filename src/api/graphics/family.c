@@ -1,30 +1,15 @@
-// The scene and canvas of a Lua state, through its frames.
+// The drawer of a Lua state, through its frames.
 #include "api/families.h"
 #include "api/graphics/state.h"
-#include "gfx/screen.h"
 
 #define FRAMES_BETWEEN_RETRIES 60 // of pictures that were missing
-
-RtCanvas *rt_api_canvas(const RtApi *api) {
-    return api->graphics->canvas;
-}
-
-RtDraw *rt_api_record(lua_State *L, RtDrawKind kind) {
-    RtError error;
-    RtDraw *draw = rt_scene_record(rt_scene_of(L), kind, &error);
-    if (!draw) {
-        rt_raise(L, "%s", error.message);
-    }
-    return draw;
-}
 
 static void open_graphics(RtApi *api) {
     lua_State *L = api->L;
     api->scene = rt_scene_create(api->display.width, api->display.height, api->display.scale, api->budget);
     api->graphics = rt_new(RtGraphicsApi);
     RtError error;
-    api->graphics->canvas = rt_canvas_create(api->gfx, api->scene, api->project == NULL, &error);
-    if (!api->graphics->canvas) {
+    if (!rt_drawer_init(rt_api_drawer(api), api->gfx, api->scene, api->project == NULL, &error)) {
         rt_raise(L, "%s", error.message);
     }
     rt_open_style(L);
@@ -35,16 +20,14 @@ static void open_graphics(RtApi *api) {
 }
 
 static void begin_draw(RtApi *api) {
-    rt_canvas_settle(api->graphics->canvas);
-    rt_scene_begin_frame(api->scene);
+    rt_drawer_begin_frame(rt_api_drawer(api));
     if (api->frame % FRAMES_BETWEEN_RETRIES == 0) {
         rt_forget_missing_pictures(api->L);
     }
 }
 
 static void end_frame(RtApi *api) {
-    rt_canvas_finish_frame(api->graphics->canvas);
-    rt_scene_finish_frame(api->scene);
+    rt_drawer_finish_frame(rt_api_drawer(api));
 }
 
 static void file_changed(RtApi *api, const char *path) {
@@ -63,8 +46,7 @@ static void close_graphics(RtApi *api) {
     rt_array_free(&graphics->pictures);
     rt_map_free(&graphics->pictures_by_source, NULL);
     rt_array_free(&graphics->encoded);
-    rt_scene_destroy(api->scene);
-    rt_canvas_destroy(graphics->canvas);
+    rt_drawer_free(&graphics->drawer);
     free(graphics);
     api->scene = NULL;
     api->graphics = NULL;

@@ -1,13 +1,20 @@
-// What other bindings need in order to draw: the canvas, the frame record, colours and images.
+// What other bindings need in order to draw: the drawer, colours and images.
 #pragma once
 #include "api/bind.h"
-#include "gfx/canvas.h"
+#include "draw/drawer.h"
 
-RtCanvas *rt_api_canvas(const RtApi *api);
+// The graphics family's state starts with its drawer.
+static inline RtDrawer *rt_api_drawer(const RtApi *api) {
+    return (RtDrawer *)api->graphics;
+}
 
-// Appends to the frame record as rt_scene_record does, and raises past the memory limit. For a draw, call it only if
-// rt_scene_is_recording.
-RtDraw *rt_api_record(lua_State *L, RtDrawKind kind);
+static inline RtDrawer *rt_drawer_of(lua_State *L) {
+    return rt_api_drawer(rt_api(L));
+}
+
+static inline RtCanvas *rt_api_canvas(const RtApi *api) {
+    return rt_api_drawer(api)->canvas;
+}
 
 // Reads the arguments from `first` to the last as fill() does: (grey), (grey, a), (r, g, b), (r, g, b, a) or (color).
 // The result is 0..255 and not clamped. Returns false for any other count, and raises on a wrong type.

@@ -61,7 +61,7 @@ RtImage *rt_push_new_image(lua_State *L, int width, int height, int scale, RtIma
     }
     rt_report_pixels(L, width, height);
     // Room for its pixels, its texture and its depth buffer, and for what a driver keeps beside them.
-    size_t room = 3 * (size_t)width * (size_t)height * sizeof(RtPixel) + 16384;
+    uint64_t room = 3 * (uint64_t)width * (uint64_t)height * sizeof(RtPixel) + 16384;
     if (api->budget && api->budget->used + room > api->budget->limit) {
         lua_gc(L, LUA_GCCOLLECT);
     }
@@ -197,12 +197,7 @@ static inline int set_pixel(lua_State *L, RtImage *image, int unit) {
     if (image->drawn_into) {
         rt_image_fetch(image);
     }
-    for (int y = block.y; y < block.y + block.height; y++) {
-        for (int x = block.x; x < block.x + block.width; x++) {
-            *rt_image_at(image, x, y) = pixel;
-        }
-    }
-    rt_image_mark_edited(image, block);
+    rt_image_fill(image, block, pixel);
     return 0;
 }
 
@@ -258,18 +253,41 @@ static int l_raw_copy(lua_State *L) {
     return copy_region(L, true);
 }
 
+enum {
+    FIELD_WIDTH,
+    FIELD_HEIGHT,
+    FIELD_RAW_WIDTH,
+    FIELD_RAW_HEIGHT,
+    FIELD_SCALE,
+    FIELD_PREMULTIPLIED
+};
+
+static const char *const fields[] = {
+    [FIELD_WIDTH] = "width",          [FIELD_HEIGHT] = "height", [FIELD_RAW_WIDTH] = "rawWidth",
+    [FIELD_RAW_HEIGHT] = "rawHeight", [FIELD_SCALE] = "scale",   [FIELD_PREMULTIPLIED] = "premultiplied",
+};
+
 static int push_field(lua_State *L, const RtImage *image, const char *key) {
-    if (strcmp(key, "width") == 0 || strcmp(key, "height") == 0) {
-        lua_pushnumber(L, (double)(*key == 'w' ? image->width : image->height) / image->scale);
-    } else if (strcmp(key, "rawWidth") == 0) {
+    switch (RT_FIND_NAME(key, fields)) {
+    case FIELD_WIDTH:
+        lua_pushnumber(L, (double)image->width / image->scale);
+        break;
+    case FIELD_HEIGHT:
+        lua_pushnumber(L, (double)image->height / image->scale);
+        break;
+    case FIELD_RAW_WIDTH:
         lua_pushnumber(L, image->width);
-    } else if (strcmp(key, "rawHeight") == 0) {
+        break;
+    case FIELD_RAW_HEIGHT:
         lua_pushnumber(L, image->height);
-    } else if (strcmp(key, "scale") == 0) {
+        break;
+    case FIELD_SCALE:
         lua_pushnumber(L, image->scale);
-    } else if (strcmp(key, "premultiplied") == 0) {
+        break;
+    case FIELD_PREMULTIPLIED:
         lua_pushboolean(L, image->premultiplied);
-    } else {
+        break;
+    default:
         lua_pushnil(L);
     }
     return 1;
@@ -286,7 +304,7 @@ static int l_index(lua_State *L) {
 
 // Only `premultiplied` can be written.
 static int l_newindex(lua_State *L) {
-    if (rt_is_string(L, 2, "premultiplied")) {
+    if (RT_FIND_KEY(L, 2, fields) == FIELD_PREMULTIPLIED) {
         rt_check_image(L, 1)->premultiplied = lua_toboolean(L, 3);
     }
     return 0;

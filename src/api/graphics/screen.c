@@ -8,29 +8,12 @@ RtPixelRect rt_screen_bounds(const RtApi *api) {
 }
 
 bool rt_screen_resize(RtApi *api, RtError *error) {
-    RtScene *scene = api->scene;
-    RtDisplay old = {scene->width, scene->height, scene->scale};
-    rt_scene_resize(scene, api->display.width, api->display.height, api->display.scale);
-    RtPixelRect size = rt_scene_screen_bounds(scene);
-    if (!rt_canvas_resize(rt_api_canvas(api), size.width, size.height, error)) {
-        rt_scene_resize(scene, old.width, old.height, old.scale);
-        return false;
-    }
-    return true;
+    return rt_drawer_resize(rt_api_drawer(api), api->display.width, api->display.height, api->display.scale, error);
 }
 
 void rt_screen_read(RtApi *api, RtPixelRect area, uint8_t *rgba) {
     rt_canvas_read(rt_api_canvas(api), area, (RtPixel *)rgba);
-    size_t row_size = (size_t)area.width * sizeof(RtPixel);
-    uint8_t *spare = rt_alloc(1, row_size);
-    for (int row = 0; row < area.height / 2; row++) {
-        uint8_t *low = rgba + (size_t)row * row_size;
-        uint8_t *high = rgba + (size_t)(area.height - 1 - row) * row_size;
-        memcpy(spare, low, row_size);
-        memcpy(low, high, row_size);
-        memcpy(high, spare, row_size);
-    }
-    free(spare);
+    rt_flip_rows((RtPixel *)rgba, area.width, area.height);
 }
 
 void rt_screen_present(RtApi *api, RtPixelRect window, int x, int y) {
@@ -42,8 +25,7 @@ void rt_screen_present_part(RtApi *api, RtPixelRect area, bool blended) {
 }
 
 void rt_screen_abandon_frame(RtApi *api) {
-    rt_canvas_restore(rt_api_canvas(api));
-    rt_scene_abandon_frame(api->scene);
+    rt_drawer_abandon_frame(rt_api_drawer(api));
 }
 
 int rt_l_snapshot(lua_State *L) {

@@ -1,18 +1,7 @@
-// The calls that draw. Each goes to the canvas and, if a shot could strike it, to the frame record.
-#include "api/graphics/state.h"
+// The calls that draw shapes and sprites, clear the target, and choose it.
+#include "draw/shapes.h"
 
-static inline RtBox box_for_mode(RtShapeMode mode, float a, float b, float c, float d) {
-    switch (mode) {
-    case RT_CORNER:
-        return (RtBox){a, b, c, d};
-    case RT_CENTER:
-        return (RtBox){a - c / 2, b - d / 2, c, d};
-    case RT_RADIUS:
-        return (RtBox){a - c, b - d, 2 * c, 2 * d};
-    default:
-        return (RtBox){a < c ? a : c, b < d ? b : d, fabsf(c - a), fabsf(d - b)};
-    }
-}
+#include "api/graphics/state.h"
 
 // Reads (x, y, width [, height]). Returns false for any other count.
 static inline bool read_box(lua_State *L, RtShapeMode mode, RtBox *box) {
@@ -23,64 +12,57 @@ static inline bool read_box(lua_State *L, RtShapeMode mode, RtBox *box) {
     float x = rt_check_float(L, 1);
     float y = rt_check_float(L, 2);
     float width = rt_check_float(L, 3);
-    *box = box_for_mode(mode, x, y, width, count == 4 ? rt_check_float(L, 4) : width);
+    *box = rt_box_for_mode(mode, x, y, width, count == 4 ? rt_check_float(L, 4) : width);
     return true;
 }
 
 // background(), or with a colour as fill takes it
 static int l_background(lua_State *L) {
-    RtApi *api = rt_api(L);
-    RtScene *scene = api->scene;
+    RtDrawer *drawer = rt_drawer_of(L);
     if (lua_gettop(L) == 1 && lua_isnumber(L, 1)) {
         lua_pushinteger(L, rt_check_int(L, 1));
         lua_replace(L, 1);
     }
-    rt_read_color_arguments(L, 1, &scene->background);
-    rt_canvas_clear(api->graphics->canvas);
-    rt_api_record(L, RT_DRAW_CLEAR);
+    rt_read_color_arguments(L, 1, &drawer->scene->background);
+    RtError error;
+    if (!rt_drawer_clear(drawer, &error)) {
+        rt_raise(L, "%s", error.message);
+    }
     return 0;
 }
 
 // rect(x, y, width [, height])
 static int l_rect(lua_State *L) {
-    RtApi *api = rt_api(L);
-    const RtStyle *style = api->scene->style;
+    RtDrawer *drawer = rt_drawer_of(L);
     RtBox box;
-    if (!read_box(L, style->rect_mode, &box) || (style->smooth && !(box.width > 0 && box.height > 0))) {
-        return 0;
-    }
-    rt_canvas_rect(api->graphics->canvas, &box);
-    if (rt_scene_is_recording(api->scene)) {
-        rt_api_record(L, RT_DRAW_QUAD)->box = box;
+    RtError error;
+    if (read_box(L, drawer->scene->style->rect_mode, &box) && !rt_drawer_rect(drawer, &box, &error)) {
+        rt_raise(L, "%s", error.message);
     }
     return 0;
 }
 
 // ellipse(x, y, width [, height])
 static int l_ellipse(lua_State *L) {
-    RtApi *api = rt_api(L);
+    RtDrawer *drawer = rt_drawer_of(L);
     RtBox box;
-    if (read_box(L, api->scene->style->ellipse_mode, &box)) {
-        rt_canvas_ellipse(api->graphics->canvas, &box);
-        if (rt_scene_is_recording(api->scene)) {
-            rt_api_record(L, RT_DRAW_ELLIPSE)->box = box;
-        }
+    RtError error;
+    if (read_box(L, drawer->scene->style->ellipse_mode, &box) && !rt_drawer_ellipse(drawer, &box, &error)) {
+        rt_raise(L, "%s", error.message);
     }
     return 0;
 }
 
 // point(x, y)
 static int l_point(lua_State *L) {
-    RtApi *api = rt_api(L);
-    if (lua_gettop(L) == 2) {
-        float x = rt_check_float(L, 1);
-        float y = rt_check_float(L, 2);
-        float size = api->scene->style->point_size;
-        RtBox box = box_for_mode(RT_CENTER, x, y, size, size);
-        rt_canvas_point(api->graphics->canvas, &box);
-        if (rt_scene_is_recording(api->scene)) {
-            rt_api_record(L, RT_DRAW_ELLIPSE)->box = box;
-        }
+    if (lua_gettop(L) != 2) {
+        return 0;
+    }
+    float x = rt_check_float(L, 1);
+    float y = rt_check_float(L, 2);
+    RtError error;
+    if (!rt_drawer_point(rt_drawer_of(L), x, y, &error)) {
+        rt_raise(L, "%s", error.message);
     }
     return 0;
 }
@@ -90,18 +72,14 @@ static int l_line(lua_State *L) {
     if (lua_gettop(L) != 4) {
         return 0;
     }
-    RtApi *api = rt_api(L);
-    const RtStyle *style = api->scene->style;
-    RtLine line = {.width = style->stroke_width, .cap = style->smooth ? style->line_cap : RT_CAP_SQUARE};
+    RtLine line;
     line.from.x = rt_check_float(L, 1);
     line.from.y = rt_check_float(L, 2);
     line.to.x = rt_check_float(L, 3);
     line.to.y = rt_check_float(L, 4);
-    if (line.width > 0) {
-        rt_canvas_line(api->graphics->canvas, &line);
-        if (rt_scene_is_recording(api->scene)) {
-            rt_api_record(L, RT_DRAW_LINE)->line = line;
-        }
+    RtError error;
+    if (!rt_drawer_line(rt_drawer_of(L), &line, &error)) {
+        rt_raise(L, "%s", error.message);
     }
     return 0;
 }
@@ -113,11 +91,11 @@ static inline RtBox read_sprite_box(lua_State *L, int count, RtShapeMode mode, c
     if (count >= 4) {
         float width = rt_check_float(L, 4);
         float height = count >= 5 ? rt_check_float(L, 5) : width * (float)image->height / (float)image->width;
-        return box_for_mode(mode, x, y, width, height);
+        return rt_box_for_mode(mode, x, y, width, height);
     }
     float scale = (float)image->scale;
-    return box_for_mode(mode == RT_CORNERS ? RT_CORNER : mode, x, y, (float)image->width / scale,
-                        (float)image->height / scale);
+    return rt_box_for_mode(mode == RT_CORNERS ? RT_CORNER : mode, x, y, (float)image->width / scale,
+                           (float)image->height / scale);
 }
 
 // sprite(picture [, x, y [, width [, height]]])
@@ -131,25 +109,22 @@ static int l_sprite(lua_State *L) {
     if (!image || image->width == 0 || image->height == 0) {
         return 0;
     }
-    RtApi *api = rt_api(L);
-    RtBox box = read_sprite_box(L, count, api->scene->style->sprite_mode, image);
-    rt_canvas_sprite(api->graphics->canvas, image, &box);
-    if (rt_scene_is_recording(api->scene)) {
-        RtDraw *draw = rt_api_record(L, RT_DRAW_QUAD);
-        draw->box = box;
-        draw->image = rt_image_retain(image);
+    RtDrawer *drawer = rt_drawer_of(L);
+    RtBox box = read_sprite_box(L, count, drawer->scene->style->sprite_mode, image);
+    RtError error;
+    if (!rt_drawer_sprite(drawer, image, &box, &error)) {
+        rt_raise(L, "%s", error.message);
     }
     return 0;
 }
 
 // setContext([image [, withDepth [, premultiplied]]])
 static int l_set_context(lua_State *L) {
-    RtApi *api = rt_api(L);
-    RtScene *scene = api->scene;
+    RtScene *scene = rt_scene_of(L);
     if (lua_isnoneornil(L, 1)) {
-        rt_canvas_clear_depth(api->graphics->canvas);
-        if (scene->camera.has_depth) {
-            rt_api_record(L, RT_DRAW_CLEAR_DEPTH);
+        RtError error;
+        if (!rt_drawer_clear_depth(rt_drawer_of(L), &error)) {
+            rt_raise(L, "%s", error.message);
         }
         rt_scene_set_target(scene, NULL, true);
         return 0;

@@ -12,7 +12,7 @@ typedef struct RtPicture {
 } RtPicture;
 
 typedef struct RtGraphicsApi {
-    RtCanvas *canvas;
+    RtDrawer drawer; // first, for rt_api_drawer
     RT_ARRAY(RtPicture) pictures;
     RtMap pictures_by_source; // to a number in `pictures`
     int names;        // in the registry: a table from each name or asset key to a number in `pictures`, or 0 for none

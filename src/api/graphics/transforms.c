@@ -2,17 +2,13 @@
 #include "api/graphics/state.h"
 #include "api/maths/values.h"
 
-static void translate(RtScene *scene, float x, float y, float z) {
-    glm_translate(rt_scene_edit_model(scene)->raw, (vec3){x, y, z});
-}
-
 // translate(x, y [, z])
 static int l_translate(lua_State *L) {
     int count = lua_gettop(L);
     if (count == 2 || count == 3) {
         float x = rt_check_float(L, 1);
         float y = rt_check_float(L, 2);
-        translate(rt_scene_of(L), x, y, count == 3 ? rt_check_float(L, 3) : 0);
+        rt_scene_translate(rt_scene_of(L), x, y, count == 3 ? rt_check_float(L, 3) : 0);
     }
     return 0;
 }
@@ -20,18 +16,9 @@ static int l_translate(lua_State *L) {
 // zLevel(z)
 static int l_z_level(lua_State *L) {
     if (lua_gettop(L) == 1) {
-        translate(rt_scene_of(L), 0, 0, rt_check_float(L, 1));
+        rt_scene_translate(rt_scene_of(L), 0, 0, rt_check_float(L, 1));
     }
     return 0;
-}
-
-static void rotate_about_z(mat4s *model, float radians) {
-    float sine = sinf(radians);
-    float cosine = cosf(radians);
-    vec4s x = model->col[0];
-    vec4s y = model->col[1];
-    model->col[0] = glms_vec4_add(glms_vec4_scale(x, cosine), glms_vec4_scale(y, sine));
-    model->col[1] = glms_vec4_sub(glms_vec4_scale(y, cosine), glms_vec4_scale(x, sine));
 }
 
 // rotate(degrees [, x, y, z])
@@ -42,17 +29,14 @@ static int l_rotate(lua_State *L) {
     }
     float radians = (float)rt_radians(rt_check_float(L, 1));
     if (count == 1) {
-        rotate_about_z(rt_scene_edit_model(rt_scene_of(L)), radians);
+        rt_scene_rotate(rt_scene_of(L), radians);
         return 0;
     }
     vec3s axis;
     for (int i = 0; i < 3; i++) {
         axis.raw[i] = rt_check_float(L, 2 + i);
     }
-    float length = glms_vec3_norm(axis);
-    if (length > 0) {
-        glm_rotate(rt_scene_edit_model(rt_scene_of(L))->raw, radians, glms_vec3_divs(axis, length).raw);
-    }
+    rt_scene_rotate_about(rt_scene_of(L), radians, axis);
     return 0;
 }
 

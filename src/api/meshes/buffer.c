@@ -182,21 +182,41 @@ static int l_buffer_get(lua_State *L) {
     return 1;
 }
 
+enum {
+    FIELD_LENGTH,
+    FIELD_CAPACITY,
+    FIELD_ELEMENT_SIZE,
+    FIELD_INSTANCED
+};
+
+static const char *const fields[] = {
+    [FIELD_LENGTH] = "length",
+    [FIELD_CAPACITY] = "capacity",
+    [FIELD_ELEMENT_SIZE] = "elementSize",
+    [FIELD_INSTANCED] = "instanced",
+};
+
 // buffer[number], buffer.length, buffer.capacity, buffer.elementSize, buffer.instanced
 static int l_buffer_index(lua_State *L) {
     const RtMeshBuffer *buffer = check_buffer(L)->buffer;
-    const char *name = rt_string_or_empty(L, 2);
     if (lua_type(L, 2) == LUA_TNUMBER) {
         push_at(L, rt_check_int(L, 2));
-    } else if (strcmp(name, "length") == 0) {
+        return 1;
+    }
+    switch (RT_FIND_KEY(L, 2, fields)) {
+    case FIELD_LENGTH:
         lua_pushinteger(L, (lua_Integer)buffer->block->count);
-    } else if (strcmp(name, "capacity") == 0) {
+        break;
+    case FIELD_CAPACITY:
         lua_pushinteger(L, (lua_Integer)buffer->block->capacity);
-    } else if (strcmp(name, "elementSize") == 0) {
+        break;
+    case FIELD_ELEMENT_SIZE:
         lua_pushinteger(L, buffer->block->components);
-    } else if (strcmp(name, "instanced") == 0) {
+        break;
+    case FIELD_INSTANCED:
         lua_pushboolean(L, buffer->instanced);
-    } else {
+        break;
+    default:
         lua_settop(L, 2);
         lua_rawget(L, lua_upvalueindex(1));
     }
@@ -208,7 +228,7 @@ static int l_buffer_newindex(lua_State *L) {
     const BufferObject *object = check_buffer(L);
     RtMeshBuffer *buffer = object->buffer;
     if (lua_type(L, 2) != LUA_TNUMBER) {
-        if (rt_is_string(L, 2, "instanced")) {
+        if (RT_FIND_KEY(L, 2, fields) == FIELD_INSTANCED) {
             buffer->instanced = lua_toboolean(L, 3);
         }
         return 0;

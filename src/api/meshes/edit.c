@@ -1,13 +1,7 @@
 // The methods of `mesh` that edit it in place: by vertex, by rectangle, and as a whole.
 #include "api/maths/values.h"
 #include "api/meshes/buffer.h"
-
-enum {
-    RECT_VERTICES = 6
-};
-
-// Where each vertex of a rectangle lies, from 0, 0 at its bottom left to 1, 1.
-static const float rect_corners[RECT_VERTICES][2] = {{0, 1}, {0, 0}, {1, 0}, {0, 1}, {1, 0}, {1, 1}};
+#include "scene/mesh_rects.h"
 
 // Reads (color) or (r, g, b[, a]) from `first` on, as 0 to 1. Returns false for any other count.
 static bool read_color(lua_State *L, int first, float color[4]) {
@@ -25,12 +19,6 @@ static bool read_color(lua_State *L, int first, float color[4]) {
     return count == 1 || count == 3 || count == 4;
 }
 
-static void paint(float *colors, size_t count, const float color[4]) {
-    for (size_t i = 0; i < count; i++) {
-        memcpy(colors + 4 * i, color, 4 * sizeof *color);
-    }
-}
-
 static void resize_buffer(lua_State *L, RtMeshBuffer *buffer, size_t count) {
     RtError error;
     if (!rt_mesh_buffer_resize(buffer, count, &error)) {
@@ -40,7 +28,7 @@ static void resize_buffer(lua_State *L, RtMeshBuffer *buffer, size_t count) {
 
 static void report_vertices(lua_State *L, size_t count) {
     enum {
-        FLOATS_IN_A_VERTEX = 3 + 4 + 2
+        FLOATS_IN_A_VERTEX = 3 + 4 + 2 + 3
     };
     rt_report_memory(L, count * FLOATS_IN_A_VERTEX * sizeof(float));
 }
@@ -77,7 +65,7 @@ static int l_mesh_set_colors(lua_State *L) {
     float color[4];
     if (read_color(L, 2, color)) {
         resize_buffer(L, mesh->buffers[RT_MESH_COLORS], rt_mesh_size(mesh));
-        paint(rt_mesh_block(mesh, RT_MESH_COLORS)->values, rt_mesh_size(mesh), color);
+        rt_paint_vertices(rt_mesh_block(mesh, RT_MESH_COLORS)->values, rt_mesh_size(mesh), color);
     }
     return 0;
 }
@@ -136,12 +124,8 @@ static int l_mesh_color(lua_State *L) {
     return access_element(L, RT_MESH_COLORS, "color");
 }
 
-typedef struct Rect {
-    double x, y, width, height, radians;
-} Rect;
-
 // False if there are too few arguments, which Codea ignores.
-static bool read_rect(lua_State *L, int first, bool may_turn, Rect *rect) {
+static bool read_rect(lua_State *L, int first, bool may_turn, RtMeshRect *rect) {
     if (lua_gettop(L) < first + 3) {
         return false;
     }
@@ -153,43 +137,19 @@ static bool read_rect(lua_State *L, int first, bool may_turn, Rect *rect) {
     return true;
 }
 
-// Centred on the rectangle's x, y.
-static void place_rect(float *positions, Rect rect) {
-    double sine = rect.radians == 0 ? 0 : sin(rect.radians);
-    double cosine = rect.radians == 0 ? 1 : cos(rect.radians);
-    for (int i = 0; i < RECT_VERTICES; i++) {
-        double x = (rect_corners[i][0] - 0.5) * rect.width;
-        double y = (rect_corners[i][1] - 0.5) * rect.height;
-        *positions++ = (float)(rect.x + x * cosine - y * sine);
-        *positions++ = (float)(rect.y + x * sine + y * cosine);
-        *positions++ = 0;
-    }
-}
-
-// From the rectangle's x, y.
-static void map_rect(float *tex_coords, Rect rect) {
-    for (int i = 0; i < RECT_VERTICES; i++) {
-        *tex_coords++ = (float)(rect.x + rect_corners[i][0] * rect.width);
-        *tex_coords++ = (float)(rect.y + rect_corners[i][1] * rect.height);
-    }
-}
-
 // mesh:addRect(x, y, width, height[, radians]) -> the rectangle's number
 static int l_mesh_add_rect(lua_State *L) {
     RtMesh *mesh = rt_check_mesh(L, 1);
-    Rect rect;
+    RtMeshRect rect;
     if (!read_rect(L, 2, true, &rect) || !rt_mesh_is_valid(mesh)) {
         return 0;
     }
-    size_t first = rt_mesh_size(mesh);
-    for (int which = RT_MESH_POSITIONS; which <= RT_MESH_TEX_COORDS; which++) {
-        resize_buffer(L, mesh->buffers[which], first + RECT_VERTICES);
+    RtError error;
+    if (!rt_mesh_add_rect(mesh, &rect, &error)) {
+        rt_raise(L, "mesh: %s", error.message);
     }
-    place_rect(rt_block_at(rt_mesh_block(mesh, RT_MESH_POSITIONS), first), rect);
-    paint(rt_block_at(rt_mesh_block(mesh, RT_MESH_COLORS), first), RECT_VERTICES, (const float[]){1, 1, 1, 1});
-    map_rect(rt_block_at(rt_mesh_block(mesh, RT_MESH_TEX_COORDS), first), (Rect){.width = 1, .height = 1});
-    report_vertices(L, RECT_VERTICES);
-    lua_pushinteger(L, (lua_Integer)(first / RECT_VERTICES) + 1);
+    lua_pushinteger(L, (lua_Integer)(rt_mesh_size(mesh) / RT_RECT_VERTICES));
+    report_vertices(L, RT_RECT_VERTICES);
     return 1;
 }
 
@@ -198,31 +158,32 @@ static float *edit_rect(lua_State *L, RtStandardBuffer which) {
     RtMesh *mesh = rt_check_mesh(L, 1);
     int number = rt_check_int(L, 2);
     size_t size = rt_mesh_size(mesh);
-    if (number < 1 || (size_t)number > size / RECT_VERTICES || size % RECT_VERTICES != 0 || !rt_mesh_is_valid(mesh)) {
+    if (number < 1 || (size_t)number > size / RT_RECT_VERTICES || size % RT_RECT_VERTICES != 0 ||
+        !rt_mesh_is_valid(mesh)) {
         return NULL;
     }
     if (mesh->buffers[which]->block->count < size) {
         resize_buffer(L, mesh->buffers[which], size);
     }
-    return rt_edit_element(L, mesh->buffers[which], ((size_t)number - 1) * RECT_VERTICES);
+    return rt_edit_element(L, mesh->buffers[which], ((size_t)number - 1) * RT_RECT_VERTICES);
 }
 
 // mesh:setRect(number, x, y, width, height[, radians])
 static int l_mesh_set_rect(lua_State *L) {
-    Rect rect;
+    RtMeshRect rect;
     float *positions = read_rect(L, 3, true, &rect) ? edit_rect(L, RT_MESH_POSITIONS) : NULL;
     if (positions) {
-        place_rect(positions, rect);
+        rt_place_rect(positions, &rect);
     }
     return 0;
 }
 
 // mesh:setRectTex(number, s, t, width, height)
 static int l_mesh_set_rect_tex(lua_State *L) {
-    Rect rect;
+    RtMeshRect rect;
     float *tex_coords = read_rect(L, 3, false, &rect) ? edit_rect(L, RT_MESH_TEX_COORDS) : NULL;
     if (tex_coords) {
-        map_rect(tex_coords, rect);
+        rt_map_rect(tex_coords, &rect);
     }
     return 0;
 }
@@ -232,7 +193,7 @@ static int l_mesh_set_rect_color(lua_State *L) {
     float color[4];
     float *colors = read_color(L, 3, color) ? edit_rect(L, RT_MESH_COLORS) : NULL;
     if (colors) {
-        paint(colors, RECT_VERTICES, color);
+        rt_paint_vertices(colors, RT_RECT_VERTICES, color);
     }
     return 0;
 }

@@ -1,10 +1,10 @@
 // The `mesh` type: its fields, its buffers and drawing it.
+#include "draw/mesh.h"
 #include "api/files/lookup.h"
 #include "api/graphics/graphics.h"
 #include "api/maths/values.h"
 #include "api/meshes/buffer.h"
 #include "api/meshes/shader.h"
-#include "gfx/meshes/meshes.h"
 
 typedef struct MeshObject {
     const RtType *type;
@@ -22,7 +22,30 @@ enum {
 // Codea's numbers for RtMeshCulling.
 static const int culling_numbers[] = {-1, 1028, 1029};
 
-static const char *const buffer_fields[RT_STANDARD_BUFFERS] = {"vertices", "colors", "texCoords", "normals"};
+// The fields that hold arrays are numbered as their buffers are.
+enum {
+    FIELD_SHADER = RT_STANDARD_BUFFERS,
+    FIELD_SIZE,
+    FIELD_TEXTURE,
+    FIELD_VALID,
+    FIELD_TEXTURE_WIDTH,
+    FIELD_TEXTURE_HEIGHT,
+    FIELD_CULLING
+};
+
+static const char *const fields[] = {
+    [RT_MESH_POSITIONS] = "vertices",
+    [RT_MESH_COLORS] = "colors",
+    [RT_MESH_TEX_COORDS] = "texCoords",
+    [RT_MESH_NORMALS] = "normals",
+    [FIELD_SHADER] = "shader",
+    [FIELD_SIZE] = "size",
+    [FIELD_TEXTURE] = "texture",
+    [FIELD_VALID] = "valid",
+    [FIELD_TEXTURE_WIDTH] = "textureWidth",
+    [FIELD_TEXTURE_HEIGHT] = "textureHeight",
+    [FIELD_CULLING] = "culling",
+};
 
 static void finalize_mesh(RtApi *api, void *object) {
     (void)api;
@@ -59,65 +82,16 @@ static const RtShader *shader_of(lua_State *L) {
     return lua_getiuservalue(L, 1, SHADER) == LUA_TNIL ? NULL : rt_check_shader(L, lua_gettop(L));
 }
 
-static void record(lua_State *L, RtMesh *mesh, const RtMeshShading *shading) {
-    RtError error;
-    RtScene *scene = rt_api(L)->scene;
-    RtMeshSnapshot *snapshot = rt_mesh_snapshot(mesh, shading, &error);
-    RtDraw *draw = snapshot ? rt_scene_record(scene, RT_DRAW_MESH, &error) : NULL;
-    if (!draw) {
-        rt_release((RtResource *)snapshot);
-        rt_raise(L, "mesh:draw: %s", error.message);
-    }
-    draw->snapshot = &snapshot->resource;
-    draw->image = rt_image_retain(mesh->texture);
-}
-
-static void draw_plain(lua_State *L, RtMesh *mesh) {
-    const RtApi *api = rt_api(L);
-    if (rt_mesh_size(mesh) < 3 || !rt_mesh_is_valid(mesh)) {
-        return;
-    }
-    RtError error;
-    if (!rt_canvas_plain_mesh(rt_api_canvas(api), api->scene, mesh, &error)) {
-        rt_raise(L, "mesh:draw: %s", error.message);
-    }
-    if (rt_scene_is_recording(api->scene)) {
-        record(L, mesh, NULL);
-    }
-}
-
-static void draw_shaded(lua_State *L, RtMesh *mesh, const RtShader *shader, lua_Integer instances) {
-    const RtApi *api = rt_api(L);
-    if (instances < 1 || !shader->program->compiled) {
-        return;
-    }
-    RtMeshShading shading = {.shader = *shader, .smooth = api->scene->style->smooth};
-    rt_mesh_find_inputs(mesh, &shading);
-    if (shading.vertex_count == 0) {
-        return;
-    }
-    if ((size_t)instances > RT_MOST_DRAWN_VERTICES / shading.vertex_count) {
-        rt_raise(L, "mesh:draw: %lld instances of %zu vertices are over the limit of %d vertices a draw",
-                 (long long)instances, shading.vertex_count, RT_MOST_DRAWN_VERTICES);
-    }
-    shading.instances = (int)instances;
-    RtError error;
-    if (!rt_canvas_shaded_mesh(rt_api_canvas(api), api->scene, mesh, &shading, &error)) {
-        rt_raise(L, "mesh:draw: %s", error.message);
-    }
-    if (rt_scene_is_recording(api->scene)) {
-        record(L, mesh, &shading);
-    }
-}
-
 // mesh:draw([instances])
 static int l_mesh_draw(lua_State *L) {
     lua_Integer instances = lua_isinteger(L, 2) ? lua_tointeger(L, 2) : 1;
     const RtShader *shader = shader_of(L);
-    if (shader) {
-        draw_shaded(L, rt_check_mesh(L, 1), shader, instances);
-    } else {
-        draw_plain(L, rt_check_mesh(L, 1));
+    RtMesh *mesh = rt_check_mesh(L, 1);
+    RtDrawer *drawer = rt_drawer_of(L);
+    RtError error;
+    if (!(shader ? rt_drawer_shaded_mesh(drawer, mesh, shader, instances, &error)
+                 : rt_drawer_mesh(drawer, mesh, &error))) {
+        rt_raise(L, "mesh:draw: %s", error.message);
     }
     return 0;
 }
@@ -170,15 +144,6 @@ static void push_array(lua_State *L, RtStandardBuffer which) {
     }
 }
 
-// The buffer that a field stands for, or RT_STANDARD_BUFFERS.
-static RtStandardBuffer buffer_named(const char *name) {
-    RtStandardBuffer which = RT_MESH_POSITIONS;
-    while (which < RT_STANDARD_BUFFERS && strcmp(name, buffer_fields[which]) != 0) {
-        which++;
-    }
-    return which;
-}
-
 // An asset key reads back as a string that names the same picture.
 static void push_texture(lua_State *L) {
     lua_getiuservalue(L, 1, TEXTURE);
@@ -187,26 +152,35 @@ static void push_texture(lua_State *L) {
     }
 }
 
-static void push_field(lua_State *L, const RtMesh *mesh, const char *name) {
+static void push_field(lua_State *L, const RtMesh *mesh, int field) {
     const RtImage *texture = mesh->texture;
-    if (strcmp(name, "shader") == 0) {
-        lua_getiuservalue(L, 1, SHADER);
-    } else if (strcmp(name, "size") == 0) {
-        lua_pushinteger(L, (lua_Integer)rt_mesh_size(mesh));
-    } else if (strcmp(name, "texture") == 0) {
-        push_texture(L);
-    } else if (strcmp(name, "valid") == 0) {
-        lua_pushboolean(L, rt_mesh_is_valid(mesh));
-    } else if (strcmp(name, "textureWidth") == 0) {
-        lua_pushinteger(L, texture ? texture->width / texture->scale : 0);
-    } else if (strcmp(name, "textureHeight") == 0) {
-        lua_pushinteger(L, texture ? texture->height / texture->scale : 0);
-    } else if (strcmp(name, "culling") == 0) {
-        lua_pushinteger(L, culling_numbers[mesh->culling]);
-    } else if (buffer_named(name) < RT_STANDARD_BUFFERS) {
-        push_array(L, buffer_named(name));
-    } else {
+    switch (field) {
+    case -1:
         lua_pushnil(L);
+        break;
+    case FIELD_SHADER:
+        lua_getiuservalue(L, 1, SHADER);
+        break;
+    case FIELD_SIZE:
+        lua_pushinteger(L, (lua_Integer)rt_mesh_size(mesh));
+        break;
+    case FIELD_TEXTURE:
+        push_texture(L);
+        break;
+    case FIELD_VALID:
+        lua_pushboolean(L, rt_mesh_is_valid(mesh));
+        break;
+    case FIELD_TEXTURE_WIDTH:
+        lua_pushinteger(L, texture ? texture->width / texture->scale : 0);
+        break;
+    case FIELD_TEXTURE_HEIGHT:
+        lua_pushinteger(L, texture ? texture->height / texture->scale : 0);
+        break;
+    case FIELD_CULLING:
+        lua_pushinteger(L, culling_numbers[mesh->culling]);
+        break;
+    default:
+        push_array(L, field);
     }
 }
 
@@ -219,7 +193,7 @@ static int l_mesh_index(lua_State *L) {
     }
     lua_pushvalue(L, 2);
     if (lua_rawget(L, lua_upvalueindex(1)) == LUA_TNIL) {
-        push_field(L, mesh, rt_string_or_empty(L, 2));
+        push_field(L, mesh, RT_FIND_KEY(L, 2, fields));
     }
     return 1;
 }
@@ -245,29 +219,34 @@ static RtMeshCulling culling_of(lua_Number number) {
     return number == culling_numbers[RT_MESH_CULL_BACK] ? RT_MESH_CULL_BACK : RT_MESH_CULL_NONE;
 }
 
-static bool is_read_only(const char *name) {
-    return strcmp(name, "size") == 0 || strcmp(name, "valid") == 0 || strcmp(name, "textureWidth") == 0 ||
-           strcmp(name, "textureHeight") == 0;
-}
-
 // mesh[key] = value
 static int l_mesh_newindex(lua_State *L) {
     static const char *const callers[] = {"mesh.vertices", "mesh.colors", "mesh.texCoords", "mesh.normals"};
     static const RtEntries entries[] = {RT_ENTRIES_PLAIN, RT_ENTRIES_COLORS, RT_ENTRIES_PLAIN, RT_ENTRIES_NORMALS};
     RtMesh *mesh = rt_check_mesh(L, 1);
     lua_settop(L, 3);
-    const char *name = rt_string_or_empty(L, 2);
-    RtStandardBuffer which = buffer_named(name);
-    if (which < RT_STANDARD_BUFFERS) {
-        rt_fill_buffer(L, mesh->buffers[which], 3, entries[which], callers[which]);
-    } else if (strcmp(name, "texture") == 0) {
-        set_texture(L);
-    } else if (strcmp(name, "shader") == 0) {
-        set_shader(L);
-    } else if (strcmp(name, "culling") == 0) {
-        mesh->culling = culling_of(lua_tonumber(L, 3));
-    } else if (!is_read_only(name)) {
+    int field = RT_FIND_KEY(L, 2, fields);
+    switch (field) {
+    case -1:
         rt_store_field(L, 1, 2, 3);
+        break;
+    case RT_MESH_POSITIONS:
+    case RT_MESH_COLORS:
+    case RT_MESH_TEX_COORDS:
+    case RT_MESH_NORMALS:
+        rt_fill_buffer(L, mesh->buffers[field], 3, entries[field], callers[field]);
+        break;
+    case FIELD_TEXTURE:
+        set_texture(L);
+        break;
+    case FIELD_SHADER:
+        set_shader(L);
+        break;
+    case FIELD_CULLING:
+        mesh->culling = culling_of(lua_tonumber(L, 3));
+        break;
+    default: // the rest are read-only
+        break;
     }
     return 0;
 }

@@ -85,13 +85,18 @@ static int l_shader(lua_State *L) {
     return 1;
 }
 
-// The stage whose source a field holds, or RT_BOTH_STAGES.
-static RtShaderStage stage_named(const char *name) {
-    if (strcmp(name, "vertexProgram") == 0) {
-        return RT_VERTEX_STAGE;
-    }
-    return strcmp(name, "fragmentProgram") == 0 ? RT_FRAGMENT_STAGE : RT_BOTH_STAGES;
-}
+// The fields that hold sources are numbered as their stages are.
+enum {
+    FIELD_ERRORS = RT_BOTH_STAGES,
+    FIELD_TRANSFORM
+};
+
+static const char *const fields[] = {
+    [RT_VERTEX_STAGE] = "vertexProgram",
+    [RT_FRAGMENT_STAGE] = "fragmentProgram",
+    [FIELD_ERRORS] = "errors",
+    [FIELD_TRANSFORM] = "modelViewProjection",
+};
 
 // Pushes the messages as one string, or nil when there are none.
 static void push_errors(lua_State *L) {
@@ -120,10 +125,10 @@ static int l_shader_index(lua_State *L) {
     if (rt_push_stored_field(L, 1, 2) != LUA_TNIL) {
         return 1;
     }
-    const char *name = rt_string_or_empty(L, 2);
-    if (stage_named(name) < RT_BOTH_STAGES) {
-        lua_pushstring(L, object->wanted->sources[stage_named(name)]);
-    } else if (strcmp(name, "errors") == 0) {
+    int field = RT_FIND_KEY(L, 2, fields);
+    if (field == RT_VERTEX_STAGE || field == RT_FRAGMENT_STAGE) {
+        lua_pushstring(L, object->wanted->sources[field]);
+    } else if (field == FIELD_ERRORS) {
         push_errors(L);
     } else {
         lua_pushvalue(L, 2);
@@ -154,8 +159,9 @@ static void set_source(lua_State *L, RtShaderStage stage) {
 static int l_shader_newindex(lua_State *L) {
     lua_settop(L, 3);
     const char *name = rt_string_or_empty(L, 2);
-    if (stage_named(name) < RT_BOTH_STAGES) {
-        set_source(L, stage_named(name));
+    int field = RT_FIND_NAME(name, fields);
+    if (field == RT_VERTEX_STAGE || field == RT_FRAGMENT_STAGE) {
+        set_source(L, field);
         return 0;
     }
     rt_check_shader(L, 1);
@@ -163,7 +169,7 @@ static int l_shader_newindex(lua_State *L) {
     if (!rt_set_uniform(L, 1, name, &error)) {
         rt_raise(L, "shader.%s: %s", name, error.message);
     }
-    if (strcmp(name, "modelViewProjection") == 0) {
+    if (field == FIELD_TRANSFORM) {
         rt_api_warn(L,
                     "shader.modelViewProjection is set from the current matrices at each draw, so this has no effect");
     }

@@ -1,25 +1,10 @@
 // text, its measurements and its part of the style.
 #include "api/families.h"
 #include "api/graphics/graphics.h"
-#include "gfx/text/labels.h"
-
-#include <stdlib.h>
-
-typedef struct RtTextApi {
-    RtLabels *labels;
-} RtTextApi;
+#include "draw/text.h"
 
 static RtStyle *style_of(lua_State *L) {
     return rt_api(L)->scene->style;
-}
-
-static RtLabel *get_label(lua_State *L, const char *text, size_t size) {
-    RtError error;
-    RtLabel *label = rt_labels_get(rt_api(L)->text->labels, text, size, &error);
-    if (!label) {
-        rt_raise(L, "%s", error.message);
-    }
-    return label;
 }
 
 // text(string [, x, y])
@@ -32,21 +17,9 @@ static int l_text(lua_State *L) {
         x = luaL_checknumber(L, 2);
         y = luaL_checknumber(L, 3);
     }
-    if (size == 0) {
-        return 0;
-    }
-
-    RtApi *api = rt_api(L);
-    RtLabel *label = get_label(L, text, size);
-    double width = rt_label_width(label);
-    double height = rt_label_height(label);
-    if (api->scene->style->text_mode == RT_CENTER) {
-        x -= width / 2;
-        y -= height / 2;
-    }
-    rt_labels_draw(api->text->labels, label, (float)x, (float)y);
-    if (rt_scene_is_recording(api->scene)) {
-        rt_api_record(L, RT_DRAW_TEXT)->box = (RtBox){(float)x, (float)y, (float)width, (float)height};
+    RtError error;
+    if (!rt_drawer_text(rt_drawer_of(L), text, size, x, y, &error)) {
+        rt_raise(L, "%s", error.message);
     }
     return 0;
 }
@@ -55,9 +28,14 @@ static int l_text(lua_State *L) {
 static int l_text_size(lua_State *L) {
     size_t size;
     const char *text = lua_tolstring(L, 1, &size);
-    const RtLabel *label = text ? get_label(L, text, size) : NULL;
-    lua_pushnumber(L, label ? rt_label_width(label) : 0);
-    lua_pushnumber(L, label ? rt_label_height(label) : 0);
+    double width = 0;
+    double height = 0;
+    RtError error;
+    if (text && !rt_drawer_measure_text(rt_drawer_of(L), text, size, &width, &height, &error)) {
+        rt_raise(L, "%s", error.message);
+    }
+    lua_pushnumber(L, width);
+    lua_pushnumber(L, height);
     return 2;
 }
 
@@ -157,20 +135,7 @@ static const luaL_Reg functions[] = {
 };
 
 static void open_text(RtApi *api) {
-    api->text = rt_new(RtTextApi);
-    api->text->labels = rt_labels_create(rt_api_canvas(api), api->scene);
     rt_set_globals(api->L, functions, NULL);
 }
 
-static void end_frame(RtApi *api) {
-    rt_labels_end_frame(api->text->labels);
-}
-
-static void close_text(RtApi *api) {
-    if (api->text) {
-        rt_labels_destroy(api->text->labels);
-        free(api->text);
-    }
-}
-
-const RtFamily rt_text_family = {.open = open_text, .end_frame = end_frame, .close = close_text};
+const RtFamily rt_text_family = {.open = open_text};

@@ -1,0 +1,1 @@
+reticle_module(draw USES rt_scene rt_gfx)
