@@ -14,12 +14,12 @@ _reticle_paths() {
 
 _reticle_options() {
     local project='--data --library'
-    local playing="$project --size --scale --headless --seed --allow-net --timeout --memory"
+    local playing="$project --size --scale --headless --seed --allow-net --timeout --memory --disk"
     case ${COMP_WORDS[1]} in
     new) _reticle_words '--template' ;;
     test) _reticle_words "$playing --only" ;;
     check) _reticle_words "$project --json" ;;
-    export) _reticle_words "$project -o" ;;
+    export) _reticle_words "$project -o --include" ;;
     assets) _reticle_words '--data' ;;
     *) _reticle_words "$playing --unpaced --frames --screenshot --gif --input --record --watch --no-watch --help --version" ;;
     esac
@@ -44,10 +44,10 @@ _reticle() {
     local word=$2 previous=$3
     COMPREPLY=()
     case $previous in
-    --size | --scale | --frames | --seed | --timeout | --memory | --only) ;;
+    --size | --scale | --frames | --seed | --timeout | --memory | --disk | --only) ;;
     --template) _reticle_words '2d 3d' ;;
     --data | --library) _reticle_paths -d ;;
-    --screenshot | --gif | --input | --record | -o) _reticle_paths -f ;;
+    --screenshot | --gif | --input | --record | -o | --include) _reticle_paths -f ;;
     *) if [[ $word == -* ]]; then _reticle_options; else _reticle_operands; fi ;;
     esac
 }

@@ -13,6 +13,7 @@ local -a playing=(
     '--allow-net[let the program use the network]'
     '--timeout[end the run after this long]:seconds:'
     '--memory[the most memory that the program may use]:megabytes:'
+    '--disk[the most that the program may add to the disk]:megabytes:'
 )
 local -a running=(
     $playing
@@ -47,7 +48,7 @@ run) _arguments ':command:' $running ;;
 new) _arguments ':command:' ':name:' '--template[the kind of project]:template:(2d 3d)' ;;
 test) _arguments ':command:' $playing '--only[run the tests whose names hold this]:text:' ;;
 check) _arguments ':command:' $opening '--json[report as JSON]' ;;
-export) _arguments ':command:' $opening '-o[the file to write]:file:_files' ;;
+export) _arguments ':command:' $opening '-o[the file to write]:file:_files' '*--include[add a file or folder]:file:_files' ;;
 assets) _arguments ':command:' ':action:(add list)' '::pack:_files' $data ;;
 *) _arguments $running ;;
 esac

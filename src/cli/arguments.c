@@ -23,16 +23,18 @@ static const struct {
     [RT_OPTION_ALLOW_NET] = {"--allow-net", NULL, "let the program use the network"},
     [RT_OPTION_TIMEOUT] = {"--timeout", "SECONDS", "end the run after this long"},
     [RT_OPTION_MEMORY] = {"--memory", "MB", "the most memory that the program may use (4096)"},
+    [RT_OPTION_DISK] = {"--disk", "MB", "the most that the program may add to the disk (1024)"},
     [RT_OPTION_ONLY] = {"--only", "TEXT", "for test: run the tests whose names hold TEXT"},
     [RT_OPTION_JSON] = {"--json", NULL, "report as JSON"},
     [RT_OPTION_OUTPUT] = {"--output", "FILE", "the file to write; also -o"},
+    [RT_OPTION_INCLUDE] = {"--include", "PATH", "for export: add a file or folder; repeatable"},
     [RT_OPTION_TEMPLATE] = {"--template", "2d|3d", "what the project starts as"},
 };
 
 typedef struct Parser {
     const RtCommand *command;
     RtArguments arguments;
-    RT_ARRAY(const char *) libraries;
+    RT_ARRAY(const char *) libraries, includes;
     RtError error;
 } Parser;
 
@@ -91,6 +93,8 @@ static bool read_option(Parser *parser, char **argv, int *index) {
     const char **values = parser->arguments.values;
     if (option == RT_OPTION_LIBRARY) {
         *rt_array_push(&parser->libraries) = value;
+    } else if (option == RT_OPTION_INCLUDE) {
+        *rt_array_push(&parser->includes) = value;
     } else if (option == RT_OPTION_WATCH || option == RT_OPTION_NO_WATCH) {
         values[RT_OPTION_WATCH] = values[RT_OPTION_NO_WATCH] = NULL;
     }
@@ -122,6 +126,8 @@ static bool read_arguments(Parser *parser, int argc, char **argv) {
     project->data_folder = parser->arguments.values[RT_OPTION_DATA];
     project->libraries = parser->libraries.items;
     project->library_count = parser->libraries.count;
+    parser->arguments.includes = parser->includes.items;
+    parser->arguments.include_count = parser->includes.count;
     return project->path || !parser->command->operand ||
            rt_fail(&parser->error, "%s needs %s", parser->command->name, parser->command->operand);
 }
@@ -131,5 +137,6 @@ int rt_call_command(const RtCommand *command, int argc, char **argv) {
     bool understood = read_arguments(&parser, argc, argv);
     int status = understood ? command->run(&parser.arguments) : rt_wrong_call("%s", parser.error.message);
     rt_array_free(&parser.libraries);
+    rt_array_free(&parser.includes);
     return status;
 }

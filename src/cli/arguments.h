@@ -22,9 +22,11 @@ typedef enum RtOption {
     RT_OPTION_ALLOW_NET,
     RT_OPTION_TIMEOUT,
     RT_OPTION_MEMORY,
+    RT_OPTION_DISK,
     RT_OPTION_ONLY,
     RT_OPTION_JSON,
     RT_OPTION_OUTPUT,
+    RT_OPTION_INCLUDE,
     RT_OPTION_TEMPLATE,
     RT_OPTION_COUNT,
 } RtOption;
@@ -39,6 +41,8 @@ typedef enum RtOption {
 typedef struct RtArguments {
     RtProjectOptions project;            // its path is the operand, or NULL if there is none
     const char *values[RT_OPTION_COUNT]; // NULL for an option that was not given; "" for a switch that was
+    const char *const *includes;         // every --include
+    size_t include_count;
 } RtArguments;
 
 typedef struct RtCommand {

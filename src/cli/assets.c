@@ -1,13 +1,14 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "platform/file.h"
+#include "platform/terminal.h"
 #include "project/assets/install.h"
 
 #include <stdio.h>
 
 static void print_packs(const char *prefix, const RtPacks *packs) {
     rt_array_each (pack, packs) {
-        printf("%s%s: %zu file%s\n", prefix, pack->name, pack->files, pack->files == 1 ? "" : "s");
+        rt_terminal_printf(stdout, "%s%s: %zu file%s\n", prefix, pack->name, pack->files, pack->files == 1 ? "" : "s");
     }
 }
 
@@ -31,7 +32,9 @@ static int list(const RtArguments *arguments) {
     rt_packs_list(data, &packs);
     print_packs("", &packs);
     if (packs.count == 0) {
-        printf("No packs are installed in %s/" RT_PACKS_FOLDER ". Add one with `reticle assets add PATH`.\n", data);
+        rt_terminal_printf(
+            stdout, "No packs are installed in %s/" RT_PACKS_FOLDER ". Add one with `reticle assets add PATH`.\n",
+            data);
     }
     rt_packs_free(&packs);
     free(data);

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "files/encoding.h"
 #include "host/syntax.h"
+#include "platform/terminal.h"
 
 #include <stdio.h>
 
@@ -10,29 +11,34 @@ static const char *const severities[] = {"error", "warning", "note"};
 
 static void print_text(const char *name, const RtFindings *findings, const size_t *counts) {
     rt_array_each (finding, findings) {
-        printf("%s:%d: %s: %s\n    %s\n", finding->file, finding->line, severities[finding->severity], finding->message,
-               finding->fix);
+        rt_terminal_printf(stdout, "%s:%d: %s: %s\n    %s\n", finding->file, finding->line,
+                           severities[finding->severity], finding->message, finding->fix);
     }
-    printf("%s:", name);
+    rt_terminal_printf(stdout, "%s:", name);
     for (size_t i = 0; i < RT_COUNT(severities) && findings->count > 0; i++) {
-        printf("%s %zu %s%s", i ? "," : "", counts[i], severities[i], counts[i] == 1 ? "" : "s");
+        rt_terminal_printf(stdout, "%s %zu %s%s", i ? "," : "", counts[i], severities[i], counts[i] == 1 ? "" : "s");
     }
     puts(findings->count > 0 ? "" : " no problems found");
 }
 
-static void print_json_field(const char *name, const char *bytes) {
-    size_t size = strlen(bytes);
-    char *text = rt_to_utf8(bytes, &size);
-    printf("\"%s\": \"", name);
-    for (const char *at = text; *at; at++) {
-        if ((unsigned char)*at < ' ') {
+// JSON must be UTF-8, so any other byte becomes the replacement character.
+static void print_json_field(const char *name, const char *text) {
+    rt_terminal_printf(stdout, "\"%s\": \"", name);
+    const char *end = text + strlen(text);
+    const char *invalid = text + rt_utf8_length(text, (size_t)(end - text));
+    for (const char *at = text; at < end; at++) {
+        if (at == invalid) {
+            printf("\\ufffd");
+            invalid = at + 1 + rt_utf8_length(at + 1, (size_t)(end - at - 1));
+        } else if (*at == '\xC2' && (unsigned char)at[1] < 0xA0) { // a C1 control character
+            printf("\\u%04x", (unsigned char)*++at);
+        } else if ((unsigned char)*at < ' ' || *at == 0x7F) {
             printf("\\u%04x", *at);
         } else {
             printf("%s%c", *at == '"' || *at == '\\' ? "\\" : "", *at);
         }
     }
     putchar('"');
-    free(text);
 }
 
 static void print_json(const char *name, const RtFindings *findings, const size_t *counts) {
@@ -41,10 +47,10 @@ static void print_json(const char *name, const RtFindings *findings, const size_
     printf(", \"errors\": %zu, \"warnings\": %zu, \"notes\": %zu, \"findings\": [", counts[RT_SEVERITY_ERROR],
            counts[RT_SEVERITY_WARNING], counts[RT_SEVERITY_NOTE]);
     rt_array_each (finding, findings) {
-        printf("%s\n  {", finding == findings->items ? "" : ",");
+        rt_terminal_printf(stdout, "%s\n  {", finding == findings->items ? "" : ",");
         print_json_field("file", finding->file);
-        printf(", \"line\": %d, \"severity\": \"%s\", \"kind\": \"%s\", ", finding->line, severities[finding->severity],
-               finding->kind);
+        rt_terminal_printf(stdout, ", \"line\": %d, \"severity\": \"%s\", \"kind\": \"%s\", ", finding->line,
+                           severities[finding->severity], finding->kind);
         print_json_field("message", finding->message);
         printf(", ");
         print_json_field("fix", finding->fix);

@@ -4,6 +4,7 @@
 #include "cli/run_options.h"
 #include "host/examples.h"
 #include "host/game.h"
+#include "platform/terminal.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -25,16 +26,16 @@ static const struct {
 static void print_help(FILE *stream) {
     fprintf(stream, "Reticle runs Codea-style Lua programs, and reloads them as you edit.\n\nUsage:\n");
     for (size_t i = 0; i < RT_COUNT(commands); i++) {
-        fprintf(stream, "  reticle %-34s %s\n", commands[i].usage, commands[i].purpose);
+        rt_terminal_printf(stream, "  reticle %-34s %s\n", commands[i].usage, commands[i].purpose);
     }
     fprintf(stream, "  reticle --help | --version\n\n"
                     "A PROJECT is a .codea bundle, a folder, a .lua file, or a .zip of one.\n\n");
-    rt_print_options(stream, RT_TAKEN_BY_RUN | RT_TAKES(ONLY));
+    rt_print_options(stream, RT_TAKEN_BY_RUN | RT_TAKES(ONLY) | RT_TAKES(INCLUDE));
     fprintf(stream,
             "\nIn a window: F1 sidebar, F2 statistics, F3 targeting overlay, F5 pause, F6 step, Ctrl+R restart.\n");
     char *examples = rt_examples_folder();
     if (examples) {
-        fprintf(stream, "Examples to run are in %s\n", examples);
+        rt_terminal_printf(stream, "Examples to run are in %s\n", examples);
         free(examples);
     }
 }
@@ -53,7 +54,7 @@ int rt_wrong_call(const char *format, ...) {
 static int play_exported(char *game, int argc, char **argv) {
     int status = RT_EXIT_NORMAL;
     if (argc == 2 && (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "--version") == 0)) {
-        printf("Usage: %s [options]\nA game made with Reticle " RT_VERSION ".\n\n", argv[0]);
+        rt_terminal_printf(stdout, "Usage: %s [options]\nA game made with Reticle " RT_VERSION ".\n\n", argv[0]);
         rt_print_options(stdout, RT_TAKEN_BY_RUN);
     } else {
         char **arguments = rt_alloc((size_t)argc + 2, sizeof *arguments);

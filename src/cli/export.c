@@ -3,13 +3,24 @@
 #include "cli/commands.h"
 #include "files/archive.h"
 #include "files/names.h"
+#include "host/capture/output.h"
 #include "host/game.h"
 #include "host/syntax.h"
 #include "platform/file.h"
+#include "platform/terminal.h"
 #include "project/check/check.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
+
+#define OTHER_SYSTEMS "exe msi com bat app dmg pkg ipa apk aab jar wasm appimage deb rpm"
+
+static void print_finding(const RtFinding *finding) {
+    if (finding->line > 0) {
+        rt_terminal_printf(stderr, "%s:%d: %s; %s\n", finding->file, finding->line, finding->message, finding->fix);
+    } else {
+        rt_terminal_printf(stderr, "%s: %s; %s\n", finding->file, finding->message, finding->fix);
+    }
+}
 
 // Shows what `check` finds, but for its notes. Fails if a tab does not compile.
 static bool review(RtProject *project, RtError *error) {
@@ -17,7 +28,7 @@ static bool review(RtProject *project, RtError *error) {
     bool ok = rt_project_check(project, rt_check_syntax, &findings, error);
     rt_array_each (finding, &findings) {
         if (finding->severity != RT_SEVERITY_NOTE || strcmp(finding->kind, "stand-in") == 0) {
-            fprintf(stderr, "%s:%d: %s; %s\n", finding->file, finding->line, finding->message, finding->fix);
+            print_finding(finding);
         }
         if (strcmp(finding->kind, "syntax") == 0) {
             ok = rt_fail(error, "nothing was exported, because the program does not compile");
@@ -27,36 +38,73 @@ static bool review(RtProject *project, RtError *error) {
     return ok;
 }
 
-static bool write_export(RtProject *project, const char *path, RtError *error) {
-    bool for_codea = rt_name_has_extension(path, "zip");
-    RtBuffer zip = {0};
-    bool ok = rt_project_export(project, for_codea, path, &zip, error) &&
-              (for_codea ? rt_file_write(path, zip.items, zip.count, error) : rt_game_write(path, &zip, error));
-    if (ok) {
-        printf("Wrote %s, %s.\n", path, for_codea ? "a bundle for Codea" : "an executable that holds the game");
+// A screenshot is not among these, as it may be one of the game's pictures.
+static bool is_output(const char *path) {
+    return rt_carries_archive(path) || rt_is_packed_archive(path) ||
+           rt_output_file_is(path, RT_OUTPUT_FILE_RECORDING) || rt_output_file_is(path, RT_OUTPUT_FILE_ANIMATION);
+}
+
+static bool write_export(RtProject *project, const RtArguments *arguments, RtError *error) {
+    const char *path = arguments->values[RT_OPTION_OUTPUT];
+    RtExportOptions options = {rt_name_has_extension(path, "zip"), path, arguments->includes, arguments->include_count,
+                               is_output};
+    RtExport export;
+    bool ok = rt_project_export(project, &options, &export, error) &&
+              (options.for_codea ? rt_file_write(path, export.zip.items, export.zip.count, error)
+                                 : rt_game_write(path, &export.zip, error));
+    rt_array_each (warning, &export.warnings) {
+        print_finding(warning);
     }
-    rt_array_free(&zip);
+    if (ok) {
+        rt_terminal_printf(stdout, "Wrote %s, %s.\n%s", path,
+                           options.for_codea ? "a bundle for Codea" : "an executable that holds the game",
+                           export.outside.count > 0 ? "From outside the project, it holds:\n" : "");
+        rt_array_each (name, &export.outside) {
+            rt_terminal_printf(stdout, "  %s\n", *name);
+        }
+    }
+    rt_export_free(&export);
     return ok;
 }
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+static bool check_paths(const RtArguments *arguments, RtError *error) {
+    const char *output = arguments->values[RT_OPTION_OUTPUT];
+    if (!output) {
+        return rt_fail(error, "export needs -o FILE: an executable to write, or a .zip for Codea");
+    }
+    if (rt_name_has_extension(output, OTHER_SYSTEMS)) {
+        return rt_fail(error,
+                       "cannot export a .%s file; export to NAME.html, which plays on every system, or to a name with "
+                       "no extension for a Linux executable",
+                       rt_name_extension(output));
+    }
+    bool is_input = rt_is_same_file(output, arguments->project.path);
+    for (size_t i = 0; i < arguments->include_count; i++) {
+        const char *path = arguments->includes[i];
+        if (!rt_is_file(path) && !rt_is_folder(path)) {
+            return rt_fail(error, "cannot include %s: there is no such file or folder", path);
+        }
+        is_input |= rt_is_same_file(output, path);
+    }
+    if (is_input) {
+        return rt_fail(error, "%s is one of the export's inputs; choose another name", output);
+    }
+    RtFileInfo old = rt_file_info(output);
+    if (old.kind == RT_FILE_REGULAR && old.read_only) {
+        return rt_fail(error, "%s is read-only; choose another name", output);
+    }
+    return old.kind == RT_FILE_MISSING ||
+           (rt_name_has_extension(output, "zip") ? rt_is_packed_archive(output) : rt_carries_archive(output)) ||
+           rt_fail(error, "%s exists, and is not an earlier export; choose another name, or remove it", output);
 }
 
 static int export_project(const RtArguments *arguments) {
-    const char *output = arguments->values[RT_OPTION_OUTPUT];
-    if (!output) {
-        return rt_wrong_call("export needs -o FILE: an executable to write, or a .zip for Codea");
-    }
-    if (rt_is_folder(output) || is_same_file(output, arguments->project.path) ||
-        (rt_is_file(output) && !rt_is_archive(output))) {
-        return rt_wrong_call("%s exists, and is not an earlier export; choose another name", output);
-    }
     RtError error;
+    if (!check_paths(arguments, &error)) {
+        return rt_wrong_call("%s", error.message);
+    }
     RtProject *project = rt_project_open(&arguments->project, &error);
-    bool exported = project && review(project, &error) && write_export(project, output, &error);
+    bool exported = project && review(project, &error) && write_export(project, arguments, &error);
     if (!exported) {
         rt_log("%s", error.message);
     }
@@ -66,6 +114,7 @@ static int export_project(const RtArguments *arguments) {
 }
 
 int rt_command_export(int argc, char **argv) {
-    return rt_call_command(
-        &(RtCommand){"export", RT_TAKES(OUTPUT) | RT_TAKES_FOLDERS, RT_PROJECT_OPERAND, export_project}, argc, argv);
+    return rt_call_command(&(RtCommand){"export", RT_TAKES(OUTPUT) | RT_TAKES(INCLUDE) | RT_TAKES_FOLDERS,
+                                        RT_PROJECT_OPERAND, export_project},
+                           argc, argv);
 }

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "files/names.h"
 #include "platform/file.h"
+#include "platform/terminal.h"
 
 #include <stdio.h>
 
@@ -55,9 +56,10 @@ static int make_bundle(const char *bundle, const char *template) {
         return RT_EXIT_WRONG_CALL;
     }
     const char *quote = strpbrk(bundle, " '&()") ? "\"" : "";
-    printf("Made %s.\n", bundle);
-    printf("  reticle %s%s%s         runs it; save a tab, and the running game changes\n", quote, bundle, quote);
-    printf("  reticle test %s%s%s    runs its tests\n", quote, bundle, quote);
+    rt_terminal_printf(stdout, "Made %s.\n", bundle);
+    rt_terminal_printf(stdout, "  reticle %s%s%s         runs it; save a tab, and the running game changes\n", quote,
+                       bundle, quote);
+    rt_terminal_printf(stdout, "  reticle test %s%s%s    runs its tests\n", quote, bundle, quote);
     return RT_EXIT_NORMAL;
 }
 

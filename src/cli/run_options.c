@@ -1,6 +1,7 @@
 #include "cli/run_options.h"
 
 #include "cli/commands.h"
+#include "cli/outputs.h"
 
 #include <math.h>
 
@@ -58,16 +59,19 @@ static bool make_options(const RtArguments *arguments, RtRunOptions *options, Rt
     double frames = 0;
     double seed = 0;
     double megabytes = 4096;
+    double disk = 0;
     if (!read_size(values, options, error) ||
         !read_number(values, RT_OPTION_SCALE, false, 0.25, 8, &options->scale, error) ||
         !read_number(values, RT_OPTION_TIMEOUT, false, 0.001, 1e9, &options->timeout, error) ||
         !read_number(values, RT_OPTION_FRAMES, true, 1, 2e9, &frames, error) ||
         !read_number(values, RT_OPTION_MEMORY, true, 1, 1e6, &megabytes, error) ||
+        !read_number(values, RT_OPTION_DISK, true, 1, 1e9, &disk, error) ||
         !read_number(values, RT_OPTION_SEED, true, -LARGEST_SEED, LARGEST_SEED, &seed, error)) {
         return false;
     }
     options->frames = (long)frames;
     options->seed = (long long)seed;
+    options->project.disk_limit = (uint64_t)disk << 20;
     options->memory = (size_t)megabytes << 20;
     return true;
 }
@@ -75,5 +79,12 @@ static bool make_options(const RtArguments *arguments, RtRunOptions *options, Rt
 int rt_with_run_options(const RtArguments *arguments, RtExitStatus (*play)(const RtRunOptions *options)) {
     RtRunOptions options;
     RtError error;
-    return make_options(arguments, &options, &error) ? (int)play(&options) : rt_wrong_call("%s", error.message);
+    if (!make_options(arguments, &options, &error)) {
+        return rt_wrong_call("%s", error.message);
+    }
+    if (!rt_check_outputs(&options, &error)) {
+        rt_log("%s", error.message);
+        return RT_EXIT_WRONG_CALL;
+    }
+    return (int)play(&options);
 }

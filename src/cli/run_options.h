@@ -5,7 +5,7 @@
 
 #define RT_TAKEN_BY_ANY_RUN                                                                                            \
     (RT_TAKES(SIZE) | RT_TAKES(SCALE) | RT_TAKES(HEADLESS) | RT_TAKES(SEED) | RT_TAKES_FOLDERS | RT_TAKES(ALLOW_NET) | \
-     RT_TAKES(TIMEOUT) | RT_TAKES(MEMORY))
+     RT_TAKES(TIMEOUT) | RT_TAKES(MEMORY) | RT_TAKES(DISK))
 #define RT_TAKEN_BY_RUN                                                                                                \
     (RT_TAKEN_BY_ANY_RUN | RT_TAKES(UNPACED) | RT_TAKES(FRAMES) | RT_TAKES(SCREENSHOT) | RT_TAKES(GIF) |               \
      RT_TAKES(INPUT) | RT_TAKES(RECORD) | RT_TAKES(WATCH) | RT_TAKES(NO_WATCH))

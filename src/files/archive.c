@@ -1,16 +1,27 @@
 #include "files/archive.h"
 
+#include "base/map.h"
 #include "files/names.h"
 #include "files/paths.h"
 #include "platform/file.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
-#include <sys/stat.h>
 #include <zip.h>
 
 #define MOST_ENTRIES 200000
 #define FIXED_TIME 1577880000 // noon on the first day of 2020
+
+// File types in an entry's Unix attributes.
+#define UNIX_TYPE 0170000U
+#define UNIX_LINK 0120000U
+#define UNIX_FILE 0100000U
+
+// The comment that ends a zip of ours. Its digits are a hash of all before them, so an edited zip is no longer ours.
+#define COMMENT_MARK "Exported by Reticle "
+#define COMMENT COMMENT_MARK "0000000000000000"
+#define HASH_DIGITS (sizeof COMMENT - sizeof COMMENT_MARK)
 
 // A carried zip is followed by this mark and its size in TRAILER_DIGITS decimal digits.
 #define TRAILER_MARK "\nReticle game 1 "
@@ -38,6 +49,29 @@ bool rt_carries_archive(const char *path) {
     return find_carried(path, &start, &size);
 }
 
+static void hash_zip(const char *bytes, size_t size, char digits[HASH_DIGITS + 1]) {
+    snprintf(digits, HASH_DIGITS + 1, "%016" PRIx64, rt_hash(bytes, size - HASH_DIGITS, 0));
+}
+
+bool rt_is_packed_archive(const char *path) {
+    FILE *file = rt_is_file(path) ? fopen(path, "rb") : NULL;
+    if (!file) {
+        return false;
+    }
+    char comment[sizeof COMMENT] = "";
+    bool marked = fseek(file, -(long)strlen(COMMENT), SEEK_END) == 0 && fread(comment, strlen(COMMENT), 1, file) == 1 &&
+                  rt_starts_with(comment, COMMENT_MARK);
+    fclose(file);
+    size_t size = 0;
+    char *bytes = marked ? rt_file_read(path, &size, NULL) : NULL;
+    char digits[HASH_DIGITS + 1] = "none";
+    if (bytes && size >= HASH_DIGITS) {
+        hash_zip(bytes, size, digits);
+    }
+    free(bytes);
+    return strcmp(comment + strlen(COMMENT_MARK), digits) == 0;
+}
+
 bool rt_is_archive(const char *path) {
     FILE *file = rt_is_file(path) ? fopen(path, "rb") : NULL;
     if (!file) {
@@ -53,7 +87,7 @@ static bool is_link(zip_t *zip, zip_uint64_t index) {
     zip_uint8_t system;
     zip_uint32_t attributes;
     return zip_file_get_external_attributes(zip, index, 0, &system, &attributes) == 0 && system == ZIP_OPSYS_UNIX &&
-           S_ISLNK(attributes >> 16);
+           (attributes >> 16 & UNIX_TYPE) == UNIX_LINK;
 }
 
 static bool fail_for_size(RtError *error) {
@@ -164,10 +198,9 @@ void rt_archive_entry_free(RtArchiveEntry *entry) {
 }
 
 static bool add_entries(zip_t *zip, const RtArchiveEntries *entries, RtError *error) {
-    size_t total = 0;
+    uint64_t total = 0;
     rt_array_each (entry, entries) {
-        struct stat status;
-        total += entry->path && stat(entry->path, &status) == 0 ? (size_t)status.st_size : entry->size;
+        total += entry->path ? rt_file_info(entry->path).size : entry->size;
         if (total > RT_LARGEST_FILE) {
             return rt_fail(error, "the files come to more than 1 GiB, which is the limit for an archive");
         }
@@ -179,8 +212,7 @@ static bool add_entries(zip_t *zip, const RtArchiveEntries *entries, RtError *er
             return rt_fail(error, "cannot pack %s: %s", entry->name, zip_strerror(zip));
         }
         zip_file_set_mtime(zip, (zip_uint64_t)index, FIXED_TIME, 0);
-        zip_file_set_external_attributes(zip, (zip_uint64_t)index, 0, ZIP_OPSYS_UNIX,
-                                         (zip_uint32_t)(S_IFREG | 0644) << 16);
+        zip_file_set_external_attributes(zip, (zip_uint64_t)index, 0, ZIP_OPSYS_UNIX, (UNIX_FILE | 0644) << 16);
     }
     return true;
 }
@@ -189,6 +221,7 @@ bool rt_archive_pack(const RtArchiveEntries *entries, RtBuffer *zip, RtError *er
     zip_source_t *memory = zip_source_buffer_create(NULL, 0, 0, NULL);
     zip_t *archive = zip_open_from_source(memory, ZIP_TRUNCATE, NULL);
     zip_source_keep(memory);
+    zip_set_archive_comment(archive, COMMENT, strlen(COMMENT));
     bool ok = add_entries(archive, entries, error) &&
               (zip_close(archive) == 0 || rt_fail(error, "cannot pack the files: %s", zip_strerror(archive)));
     if (!ok) {
@@ -199,6 +232,9 @@ bool rt_archive_pack(const RtArchiveEntries *entries, RtBuffer *zip, RtError *er
             rt_buffer_append(zip, block, (size_t)got);
         }
         zip_source_close(memory);
+    }
+    if (ok && zip->count > HASH_DIGITS) {
+        hash_zip(zip->items, zip->count, zip->items + zip->count - HASH_DIGITS);
     }
     zip_source_free(memory);
     return ok;

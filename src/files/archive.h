@@ -4,6 +4,8 @@
 
 // True if the file is named or starts as a zip, or carries one.
 bool rt_is_archive(const char *path);
+// True if the file was made by rt_archive_pack, and has not changed since.
+bool rt_is_packed_archive(const char *path);
 // True if the file was made by rt_archive_append.
 bool rt_carries_archive(const char *path);
 
@@ -22,7 +24,7 @@ typedef RT_ARRAY(RtArchiveEntry) RtArchiveEntries;
 
 void rt_archive_entry_free(RtArchiveEntry *entry);
 
-// Appends an archive to `zip`. The same entries always give the same bytes.
+// Fills the empty `zip`. The same entries always give the same bytes.
 bool rt_archive_pack(const RtArchiveEntries *entries, RtBuffer *zip, RtError *error);
 // Makes `program` carry `zip`.
 void rt_archive_append(RtBuffer *program, const RtBuffer *zip);

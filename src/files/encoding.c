@@ -1,14 +1,15 @@
 #include "files/encoding.h"
 
+#include "base/error.h"
 #include "base/str.h"
 
-#include <iconv.h>
 #include <utf8proc.h>
 
 #define UTF8_MARK "\xEF\xBB\xBF"
+#define REPLACEMENT_CHARACTER 0xFFFD
 #define DOS_END_OF_FILE '\x1A'
 
-static size_t valid_length(const char *bytes, size_t size) {
+size_t rt_utf8_length(const char *bytes, size_t size) {
     size_t at = 0;
     while (at < size) {
         utf8proc_int32_t character;
@@ -25,48 +26,41 @@ static size_t valid_length(const char *bytes, size_t size) {
 }
 
 bool rt_is_utf8(const char *bytes, size_t size) {
-    return valid_length(bytes, size) == size;
+    return rt_utf8_length(bytes, size) == size;
 }
 
-// What cannot be converted ends in a question mark.
-static void append_converted(RtBuffer *text, iconv_t converter, const char *bytes, size_t size) {
-    size_t room = 3 * size;
-    rt_array_reserve(text, text->count + room + 1);
-    char *in = (char *)bytes;
-    char *out = text->items + text->count;
-    bool whole = converter != (iconv_t)-1 && iconv(converter, &in, &size, &out, &room) != (size_t)-1;
-    text->count = (size_t)(out - text->items);
-    rt_buffer_append(text, "?", !whole);
+static int32_t utf16_unit(const char *bytes, bool big_endian) {
+    return (unsigned char)bytes[!big_endian] << 8 | (unsigned char)bytes[big_endian];
 }
 
-static void append_mixed(RtBuffer *text, iconv_t converter, const char *bytes, size_t size) {
-    for (size_t at = 0; at < size; at++) {
-        size_t valid = valid_length(bytes + at, size - at);
-        rt_buffer_append(text, bytes + at, valid);
-        at += valid;
-        if (at < size) {
-            append_converted(text, converter, bytes + at, 1);
+// `bytes` starts with the mark.
+static char *from_utf16(const char *bytes, size_t *size) {
+    bool big_endian = bytes[0] == '\xFE';
+    char *text = rt_alloc(*size / 2 + 1, 3);
+    size_t length = 0;
+    for (size_t at = 2; at + 1 < *size; at += 2) {
+        int32_t character = utf16_unit(bytes + at, big_endian);
+        int32_t next = at + 3 < *size ? utf16_unit(bytes + at + 2, big_endian) : 0;
+        if ((character & 0xFC00) == 0xD800 && (next & 0xFC00) == 0xDC00) { // a surrogate pair
+            character = 0x10000 + ((character & 0x3FF) << 10 | (next & 0x3FF));
+            at += 2;
         }
+        character = utf8proc_codepoint_valid(character) ? character : REPLACEMENT_CHARACTER;
+        length += (size_t)utf8proc_encode_char(character, (utf8proc_uint8_t *)text + length);
     }
+    *size = length;
+    return text;
 }
 
 char *rt_to_utf8(const char *bytes, size_t *size) {
+    if (*size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0)) {
+        return from_utf16(bytes, size);
+    }
     while (*size >= 3 && memcmp(bytes, UTF8_MARK, 3) == 0) {
         bytes += 3;
         *size -= 3;
     }
-    if (rt_is_utf8(bytes, *size)) {
-        return rt_copy(bytes, *size);
-    }
-    RtBuffer text = {0};
-    bool wide = *size >= 2 && (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0);
-    iconv_t converter = iconv_open("UTF-8", wide ? "UTF-16" : "WINDOWS-1252");
-    (wide ? append_converted : append_mixed)(&text, converter, bytes, *size);
-    if (converter != (iconv_t)-1) {
-        iconv_close(converter);
-    }
-    *size = text.count;
-    return text.items;
+    return rt_copy(bytes, *size);
 }
 
 char *rt_to_plain_text(const char *bytes, size_t *size) {
@@ -82,4 +76,29 @@ char *rt_to_plain_text(const char *bytes, size_t *size) {
     *size = kept - (kept > 0 && text[kept - 1] == DOS_END_OF_FILE);
     text[*size] = '\0';
     return text;
+}
+
+char *rt_encoding_fault(const char *text, size_t size, int *line) {
+    *line = 1;
+    if (memchr(text, '\0', size < 2 ? size : 2)) {
+        return rt_strdup("is not UTF-8: it starts with a zero byte, as UTF-16 with no byte-order mark does");
+    }
+    size_t valid = rt_utf8_length(text, size);
+    if (valid == size) {
+        return NULL;
+    }
+    for (size_t at = 0; at < valid; at++) {
+        *line += text[at] == '\n';
+    }
+    return rt_format("is not UTF-8: the byte 0x%02X is of another encoding, and stays as it is",
+                     (unsigned char)text[valid]);
+}
+
+void rt_warn_of_encoding(const char *file, const char *text, size_t size) {
+    int line;
+    char *fault = rt_encoding_fault(text, size, &line);
+    if (fault) {
+        rt_log("%s:%d: the file %s; " RT_ENCODING_FIX, file, line, fault);
+    }
+    free(fault);
 }

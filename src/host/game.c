@@ -4,9 +4,6 @@
 #include "platform/executable.h"
 #include "platform/file.h"
 
-#include <errno.h>
-#include <sys/stat.h>
-
 char *rt_game_carried(void) {
     char *path = rt_executable_path();
     if (path && !rt_carries_archive(path)) {
@@ -14,12 +11,6 @@ char *rt_game_carried(void) {
         return NULL;
     }
     return path;
-}
-
-static bool make_executable(const char *path, RtError *error) {
-    struct stat status;
-    bool ok = stat(path, &status) == 0 && chmod(path, status.st_mode | (status.st_mode & 0444) >> 2) == 0;
-    return ok || rt_fail(error, "cannot make %s executable: %s", path, strerror(errno));
 }
 
 bool rt_game_write(const char *path, const RtBuffer *zip, RtError *error) {
@@ -33,7 +24,7 @@ bool rt_game_write(const char *path, const RtBuffer *zip, RtError *error) {
     bool ok = program.items != NULL;
     if (ok) {
         rt_archive_append(&program, zip);
-        ok = rt_file_write(path, program.items, program.count, error) && make_executable(path, error);
+        ok = rt_file_write(path, program.items, program.count, error) && rt_file_make_executable(path, error);
     }
     rt_array_free(&program);
     free(self);

@@ -3,6 +3,7 @@
 #include "api/api.h"
 #include "base/numbers.h"
 #include "host/describe.h"
+#include "platform/terminal.h"
 
 #include <ctype.h>
 
@@ -165,26 +166,26 @@ void rt_problem_capture(RtProblem *problem, const RtTabs *sources, const char *m
 
 static void print_list(FILE *stream, const char *heading, const RtStrings *lines) {
     if (lines->count > 0) {
-        fprintf(stream, "%s\n", heading);
+        rt_terminal_printf(stream, "%s\n", heading);
     }
     rt_array_each (line, lines) {
-        fprintf(stream, "    %s\n", *line);
+        rt_terminal_printf(stream, "    %s\n", *line);
     }
 }
 
 void rt_problem_print(const RtProblem *problem, FILE *stream) {
     if (problem->file) {
-        fprintf(stream, "%s:%d: %s\n", problem->file, problem->line, problem->message);
+        rt_terminal_printf(stream, "%s:%d: %s\n", problem->file, problem->line, problem->message);
     } else {
-        fprintf(stream, "reticle: %s\n", problem->message);
+        rt_terminal_printf(stream, "reticle: %s\n", problem->message);
     }
     size_t culprit = (size_t)(problem->line - problem->excerpt_line);
     if (culprit < problem->excerpt.count) {
-        fprintf(stream, "%5d | %.200s\n", problem->line, problem->excerpt.items[culprit]);
+        rt_terminal_printf(stream, "%5d | %.200s\n", problem->line, problem->excerpt.items[culprit]);
     }
     print_list(stream, "stack traceback:", &problem->stack);
     print_list(stream, "locals:", &problem->locals);
     if (problem->hint) {
-        fprintf(stream, "%s\n", problem->hint);
+        rt_terminal_printf(stream, "%s\n", problem->hint);
     }
 }

@@ -1,5 +1,6 @@
 #include "host/sources.h"
 
+#include "files/encoding.h"
 #include "host/reload/reload.h"
 #include "platform/file.h"
 
@@ -44,6 +45,12 @@ static void remember(RtRun *run, const char *source, size_t size, const char *ch
                   .source = rt_copy(source, size),
                   .size = size};
     *rt_array_push(&run->sources) = file;
+    rt_warn_of_encoding(file.label, source, size);
+}
+
+const char *rt_sources_label(lua_State *L, const char *chunk_name) {
+    const RtTab *file = rt_find_chunk(&rt_run_of(L)->sources, chunk_name);
+    return file ? file->label : NULL;
 }
 
 int rt_sources_load_file(lua_State *L, const char *source, size_t size, const char *chunk_name, const char *path) {

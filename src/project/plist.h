@@ -6,11 +6,17 @@
 
 #define RT_LARGEST_PLIST ((size_t)64 << 20)
 
-// Reads a binary plist, or XML that need not be well formed, whose root is a dictionary. Text that ends too soon gives
-// the entries that are whole, and sets `cut_short`. Release the result with plist_free.
-plist_t rt_plist_parse(const char *bytes, size_t size, bool *cut_short, RtError *error);
-// As much as can be read of the file at a real path, or NULL.
+// Reads a binary or XML plist whose root is a dictionary. A bare & or < in a string stands for itself. Release the
+// result with plist_free.
+plist_t rt_plist_decode(const char *bytes, size_t size, RtError *error);
+static inline plist_t rt_plist_parse(const char *bytes, size_t size, bool *cut_short, RtError *error) {
+    *cut_short = false;
+    return rt_plist_decode(bytes, size, error);
+}
+// The same for the file at a real path.
 plist_t rt_plist_read(const char *path);
+
+plist_t rt_plist_new_integer(int64_t value);
 
 // The plist as XML, for the caller to free.
 char *rt_plist_write(plist_t root, size_t *size);

@@ -1,6 +1,8 @@
 // Puts the tabs of a project and its dependencies into the form that the host loads.
+#include "files/encoding.h"
 #include "files/names.h"
 #include "files/paths.h"
+#include "platform/file.h"
 #include "project/assets/library.h"
 #include "project/bundle.h"
 #include "project/internal.h"
@@ -50,6 +52,22 @@ static void find_former_names(RtProject *project, const char *source) {
     }
 }
 
+// The tabs of a single file share one warning.
+static void check_encodings(const RtTabs *tabs, RtFindings *findings) {
+    const char *reported = "";
+    rt_array_each (tab, tabs) {
+        int line;
+        char *fault = strcmp(tab->path, reported) != 0 ? rt_encoding_fault(tab->source, tab->size, &line) : NULL;
+        if (fault) {
+            reported = tab->path;
+            rt_findings_add(findings, (RtFinding){RT_SEVERITY_WARNING, "encoding", tab->label, line,
+                                                  rt_format("%s %s", rt_path_name(tab->path), fault),
+                                                  rt_strdup(RT_ENCODING_FIX)});
+        }
+        free(fault);
+    }
+}
+
 static bool add_bundle(RtProject *project, const char *dependency, const char *folder, RtTabs *tabs,
                        RtFindings *findings, RtError *error) {
     RtTabTexts texts = {0};
@@ -71,7 +89,9 @@ bool rt_project_gather_tabs(RtProject *project, RtTabs *tabs, RtFindings *findin
     rt_array_each (dependency, &project->dependencies) {
         ok = ok && add_bundle(project, dependency->name, dependency->folder, tabs, findings, error);
     }
-    return ok && add_bundle(project, NULL, project->folder, tabs, findings, error);
+    ok = ok && add_bundle(project, NULL, project->folder, tabs, findings, error);
+    check_encodings(tabs, findings);
+    return ok;
 }
 
 bool rt_project_read_tabs(RtProject *project, RtTabs *tabs, RtStrings *warnings, RtError *error) {

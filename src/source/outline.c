@@ -14,11 +14,12 @@ typedef struct Parser {
     size_t at;
     size_t function;
     RT_ARRAY(size_t) locals; // tokens of the names in scope; a ':' stands for `self`
+    size_t condition;
     int depth;
     bool conditional;
 } Parser;
 
-static void read_block(Parser *parser);
+static bool read_block(Parser *parser);
 static void read_expression(Parser *parser, size_t target);
 
 static RtTokenKind next_kind(const Parser *parser) {
@@ -88,9 +89,17 @@ static size_t add_reference(Parser *parser, size_t token) {
         .last = token,
         .function = parser->function,
         .declaration = RT_OUTLINE_NONE,
+        .condition = parser->condition,
         .conditional = parser->conditional,
     };
     return parser->outline.references.count - 1;
+}
+
+// What follows is under the condition that runs from token `first` to here.
+static void enter_condition(Parser *parser, size_t first) {
+    *rt_array_push(&parser->outline.conditions) = (RtCondition){first, parser->at - 1, parser->condition};
+    parser->condition = parser->outline.conditions.count - 1;
+    parser->conditional = true;
 }
 
 // a.b.c or a.b:c
@@ -233,21 +242,28 @@ static void read_operand(Parser *parser, size_t target) {
 // A function found here is named after the reference `target`.
 static void read_expression(Parser *parser, size_t target) {
     bool conditional = parser->conditional;
+    size_t condition = parser->condition;
+    size_t first = parser->at;
     descend(parser);
     read_operand(parser, target);
     while (rt_token_is_any(parser->tokens, parser->at, BINARY_OPERATORS)) {
-        parser->conditional |= next_kind(parser) == RT_TOKEN_KEYWORD;
+        if (next_kind(parser) == RT_TOKEN_KEYWORD) {
+            enter_condition(parser, first);
+            first = parser->at + 1;
+        }
         parser->at++;
         read_operand(parser, target);
     }
     parser->depth--;
+    parser->condition = condition;
     parser->conditional = conditional;
 }
 
-static void read_scoped_block(Parser *parser) {
+static bool read_scoped_block(Parser *parser) {
     size_t scope = parser->locals.count;
-    read_block(parser);
+    bool returns = read_block(parser);
     parser->locals.count = scope;
+    return returns;
 }
 
 static void read_do(Parser *parser) {
@@ -258,17 +274,21 @@ static void read_do(Parser *parser) {
 
 static void read_if(Parser *parser) {
     bool conditional = parser->conditional;
+    size_t condition = parser->condition;
+    bool returns = false;
     do {
+        size_t first = parser->at;
         read_expression(parser, RT_OUTLINE_NONE);
+        enter_condition(parser, first);
         expect(parser, "then");
-        parser->conditional = true;
-        read_scoped_block(parser);
+        returns |= read_scoped_block(parser);
     } while (accept(parser, "elseif"));
     if (accept(parser, "else")) {
-        read_scoped_block(parser);
+        returns |= read_scoped_block(parser);
     }
     expect(parser, "end");
     parser->conditional = conditional;
+    parser->condition = returns ? parser->condition : condition;
 }
 
 // The names of a `local` or a `for`, and their values. The names come into scope after the values.
@@ -360,23 +380,29 @@ static void read_statement(Parser *parser) {
     }
 }
 
-static void read_block(Parser *parser) {
+// Returns true if its last statement is a `return`.
+static bool read_block(Parser *parser) {
+    size_t condition = parser->condition;
+    bool returns = false;
     descend(parser);
     while (!block_ends(parser)) {
+        returns |= next_is(parser, "return");
         if (parser->depth == 1) {
             *rt_array_push(&parser->outline.statements) = parser->at;
-            parser->outline.returns |= next_is(parser, "return");
         }
         read_statement(parser);
     }
     parser->depth--;
+    parser->condition = condition;
+    return returns;
 }
 
 RtOutline rt_outline(const char *source, size_t size) {
-    Parser parser = {.outline.tokens = rt_tokenize(source, size)};
+    Parser parser = {.outline.tokens = rt_tokenize(source, size), .condition = RT_OUTLINE_NONE};
     parser.tokens = &parser.outline.tokens;
     *rt_array_push(&parser.outline.functions) = (RtFunction){.name = RT_OUTLINE_NONE};
-    read_block(&parser);
+    bool returns = read_block(&parser);
+    parser.outline.returns = returns;
     rt_array_free(&parser.locals);
     return parser.outline;
 }
@@ -385,6 +411,7 @@ void rt_outline_free(RtOutline *outline) {
     rt_array_free(&outline->tokens);
     rt_array_free(&outline->functions);
     rt_array_free(&outline->references);
+    rt_array_free(&outline->conditions);
     rt_array_free(&outline->statements);
 }
 

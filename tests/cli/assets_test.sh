@@ -57,4 +57,24 @@ test_what_is_no_pack_is_refused() {
     expect_has err 'assets list has no option --json'
 }
 
+test_a_pack_replaces_only_its_own_unchanged_install() {
+    picture art/day/Tiles/sun.png 1x1
+    picture art/night/tiles/moon.png 1x1
+    reticle 2 assets add --data data art
+    expect_has err 'would both be the pack'
+    [ ! -e data/Packs ] || fail "something was installed"
+
+    reticle 0 assets add --data data art/day
+    reticle 2 assets add --data data art/night
+    expect_has err 'the pack "Tiles" is there already'
+    picture art/day/Tiles/cloud.png 1x1
+    reticle 0 assets add --data data art/day
+    expect_has out 'Tiles: 2 files'
+
+    picture data/Packs/Tiles.assets/mine.png 1x1
+    reticle 2 assets add --data data art/day
+    reticle 0 assets add --data data data/Packs/Tiles.assets
+    expect_has out 'Tiles: 3 files'
+}
+
 run_tests

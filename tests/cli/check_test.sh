@@ -29,8 +29,8 @@ EOF
     done <<'EOF'
 Game.codea/Info.plist:3: error: the dependency "Documents:Lib" is missing
 Game.codea/Main.lua:2: error: craft.scene is part of Craft
-Game.codea/Main.lua:3: error: no image "Project:shp" in Game.codea (did you mean "Project:ship"?)
-Game.codea/Main.lua:4: error: no asset "shpi" in Game.codea
+Game.codea/Main.lua:3: warning: no image "Project:shp" in Game.codea (did you mean "Project:ship"?)
+Game.codea/Main.lua:4: warning: no asset "shpi" in Game.codea
 Game.codea/Main.lua:5: note: the pack "Planet Cute" is not installed
 Game.codea/Main.lua:6: warning: the pack "Planet Cute" has no "Charcter Boy"
 Game.codea/Main.lua:7: note: http.request uses the network
@@ -40,7 +40,7 @@ Game.codea/Main.lua:13: warning: objc.viewer is Codea's bridge to iOS
 Game.codea/Main.lua:14: warning: style.fill is part of Codea 4
 did you mean ellipse?
 run with --allow-net
-Game: 5 errors, 3 warnings, 3 notes
+Game: 3 errors, 5 warnings, 3 notes
 EOF
     [ ! -e Game.codea/ran ] || fail "the program ran"
 }
@@ -92,7 +92,7 @@ EOF
 }
 
 test_json_holds_the_same_findings() {
-    printf '\nsprite("Project:a\\"b")\n' | write 'g\ame/Main.lua'
+    printf '\nshader("Project:a\\"b")\n' | write 'g\ame/Main.lua'
     reticle 1 check 'g\ame' --json
     write read.lua <<'EOF'
 local report = json.decode(readText("report"))
@@ -101,7 +101,7 @@ print(report.version, report.errors, #report.findings, first.file, first.line, f
 print(first.message, #first.fix > 0)
 EOF
     cp out report.json
-    prints '1 1 1 g\ame/Main.lua 2 error missing-asset no image "Project:a"b" in g\ame true' read.lua
+    prints '1 1 1 g\ame/Main.lua 2 error missing-asset no shader "Project:a"b" in g\ame true' read.lua
 }
 
 test_wrong_calls() {
@@ -129,6 +129,56 @@ EOF
     expect_has out 'warning: the dependency "Documents:Checks" is missing'
     expect_has out 'Main.lua:3: warning: no image "Documents:photo"'
     expect_has out 'Main.lua:4: note: pictures that Dropbox lacks are drawn as stand-ins'
+}
+
+# finds PROGRAM STATUS EXPECTED...: checks a one-tab program, which must have exactly those findings.
+finds() {
+    printf '%b\n' "$1" | write game/Main.lua
+    reticle "$2" check game
+    shift 2
+    expect_equal "$(grep -c '^game/' out)" $#
+    for line; do
+        expect_has out "$line"
+    done
+}
+
+test_undefined_globals_are_found_wherever_they_may_be_met() {
+    finds 'function explode() end\nfunction touched(t)\nif t.x > 1 then explod() end end' 0 \
+        'Main.lua:3: warning: neither the program nor Reticle defines explod'
+    expect_has out 'did you mean explode?'
+    finds 'require("ltn12")\n_G.made = print\nmade()\nlost()' 1 'Main.lua:4: error: neither the program nor Reticle defines lost'
+    finds 'parameter.color("Tint")\nprint(Tint.r)\nfunction Boat:sail() end\nx = Fleet[1]' 1 \
+        'Main.lua:3: error: neither the program nor Reticle defines Boat' 'Main.lua:4: error: neither'
+    finds 'function setup() hero = {} end\nhero.x = 1' 1 'Main.lua:2: error: hero is not yet defined'
+    finds 'function make() hero = {} end\nmake()\nhero.x = 1' 0
+    finds 'function trial() Suite.run() end\nfunction draw() if testing then trial() end end' 0
+    finds '_G["a" .. 1] = print\na1()' 0
+}
+
+test_a_file_that_is_run_must_exist() {
+    echo 'function helped() end' | write game/lib/help.lua
+    finds 'dofile("lib/help.lua")\nhelped()\ndofile("lib/gone.lua")\ndofile(asset .. "lost.lua")\nrequire(asset.nil_key)' 1 \
+        'Main.lua:3: error: there is no file "lib/gone.lua"' 'Main.lua:4: error: there is no file "lost.lua"' \
+        'Main.lua:5: error: no asset "nil_key"'
+    finds 'io.open("made.lua", "w"):close()\ndofile("made.lua")' 0
+}
+
+test_a_tab_is_never_offered_as_a_picture() {
+    tab game Boat
+    finds 'sprite(asset.Boot)\nsprite(asset.Boat)' 0 'Main.lua:1: warning: no asset "Boot"' \
+        'Main.lua:2: warning: the only file of that name is the code in Boat.lua'
+    expect_lacks out 'did you mean'
+}
+
+test_the_old_direction_of_mix_is_noted() {
+    finds 'c = color(1):mix(color(2), 1) -- displayMode' 0
+    finds 'displayMode(OVERLAY)\nc = color(1):mix(color(2), 1)' 0 'Main.lua:2: note: color:mix runs as it did before 2020'
+}
+
+test_bytes_that_are_not_utf8_stay_and_are_reported_once() {
+    finds '\nprint(("\xC4\xE3"):byte(1, -1))\n-- \xFF' 0 'Main.lua:2: warning: Main.lua is not UTF-8: the byte 0xC4'
+    prints '196 227' game
+    expect_equal "$(grep -c 'Main.lua:2: .* is not UTF-8' err)" 1
 }
 
 run_tests

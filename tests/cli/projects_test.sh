@@ -107,7 +107,7 @@ test_untidy_files_give_the_same_result() {
     mv "$game/Info.plist" "$game/info.plist"
     sed -i 's|<dict>|<dict><key>Description</key><string>R \& D</string>|; s/$/\r/' "$game/info.plist"
     printf '\xef\xbb\xbfprint(#[[a\r\nb]])\r\n' >"$game/Main.LUA"
-    printf 'print\xa0("\xe9", spriteSize("Project:%s"))\r' "$composed" >"$game/$decomposed.lua"
+    printf 'print\xc2\xa0("\xc3\xa9", spriteSize("Project:%s"))\r' "$composed" >"$game/$decomposed.lua"
     echo 'print("ü")' | iconv -f UTF-8 -t UTF-16 >"$game/Wide.lua"
     printf '\0\5\26\7' >"$game/._Main.lua"
     picture "$game/${decomposed,}@2x.PNG" 6x4

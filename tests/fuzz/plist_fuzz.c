@@ -5,18 +5,16 @@
 static void check_round_trip(plist_t root) {
     size_t size;
     char *xml = rt_plist_write(root, &size);
-    bool cut_short = false;
     RtError error;
-    plist_t reread = rt_plist_parse(xml, size, &cut_short, &error);
-    REQUIRE(reread && !cut_short);
+    plist_t reread = rt_plist_decode(xml, size, &error);
+    REQUIRE(reread);
     plist_free(reread);
     free(xml);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    bool cut_short;
     RtError error;
-    plist_t root = rt_plist_parse((const char *)data, size, &cut_short, &error);
+    plist_t root = rt_plist_decode((const char *)data, size, &error);
     if (root) {
         RtStrings tabs = {0};
         rt_plist_get_strings(root, "Buffer Order", &tabs);

@@ -5,7 +5,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = rt_to_plain_text((const char *)data, &size);
-    REQUIRE(rt_is_utf8(text, size));
+    REQUIRE(strlen(text) <= size);
     REQUIRE(count_byte(text, size, '\r') == 0);
 
     RtTabTexts tabs = {0};

@@ -2,6 +2,7 @@
 
 #include "api/graphics/screen.h"
 #include "gfx/codec.h"
+#include "host/capture/output.h"
 #include "platform/file.h"
 
 RtImage *rt_capture_view(RtApi *api, RtError *error) {
@@ -33,7 +34,10 @@ bool rt_save_png(const RtImage *image, const char *path, RtError *error) {
 
 bool rt_save_screenshot(RtApi *api, const char *path, RtError *error) {
     RtImage *image = rt_capture_view(api, error);
-    bool saved = image && rt_save_png(image, path, error);
+    RtBuffer png = {0};
+    bool saved = image && rt_image_encode(image, &png, error) &&
+                 rt_output_file_write(path, RT_OUTPUT_FILE_SCREENSHOT, &png, error);
+    rt_array_free(&png);
     rt_image_release(image);
     return saved;
 }

@@ -1,8 +1,8 @@
 #include "host/capture/gif.h"
 
 #include "api/graphics/screen.h"
+#include "host/capture/output.h"
 #include "host/capture/palette.h"
-#include "platform/file.h"
 
 #include <cgif.h>
 
@@ -109,7 +109,7 @@ bool rt_gif_finish(RtGif *gif, RtError *error) {
         write_waiting(gif);
     }
     bool saved = gif->encoder && cgif_close(gif->encoder) == CGIF_OK
-                     ? rt_file_write(gif->path, gif->bytes.items, gif->bytes.count, error)
+                     ? rt_output_file_write(gif->path, RT_OUTPUT_FILE_ANIMATION, &gif->bytes, error)
                      : rt_fail(error, "cannot make %s: the run had no picture", gif->path);
     rt_array_free(&gif->bytes);
     free(gif->shown);

@@ -220,6 +220,7 @@ static void sort_by_frame(RtEvents *events) {
 
 bool rt_input_parse(const char *name, const char *text, size_t size, RtEvents *events, RtError *error) {
     char *copy = rt_to_plain_text(text, &size);
+    rt_warn_of_encoding(name, copy, size);
     char *line = copy;
     bool good =
         strlen(copy) == size || rt_fail(error, "%s:1: this is not text; an input file has one event a line", name);

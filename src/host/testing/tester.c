@@ -5,6 +5,7 @@
 #include "host/stage/stage.h"
 #include "host/testing/player.h"
 #include "platform/file.h"
+#include "platform/terminal.h"
 #include "platform/watchdog.h"
 
 #define MOST_OUTPUT 2000 // bytes shown with a failure
@@ -53,12 +54,14 @@ static void run_test(RtRun *run, const void *context) {
 }
 
 static void report_failure(const Trial *trial, const RtProblem *problem, const RtTestPlayer *player) {
-    printf("FAIL %s%s%s\n", trial->file, trial->name ? ": " : "", trial->name ? trial->name : "");
+    rt_terminal_printf(stdout, "FAIL %s%s%s\n", trial->file, trial->name ? ": " : "", trial->name ? trial->name : "");
     const RtProblem *cause = &player->game_problem;
     rt_problem_print(cause->message && rt_ends_with(problem->message, cause->message) ? cause : problem, stdout);
     size_t size = player->output.count;
     if (size > 0) {
-        printf("output:\n%s", player->output.items + (size > MOST_OUTPUT ? size - MOST_OUTPUT : 0));
+        size_t shown = size > MOST_OUTPUT ? MOST_OUTPUT : size;
+        printf("output:\n");
+        rt_terminal_write(stdout, player->output.items + size - shown, shown);
     }
     printf("\n");
 }
@@ -77,7 +80,7 @@ static void play_trial(Tester *tester, Trial *trial, RtProject *project, RtTabs 
         report_failure(trial, &run->problem, &player);
     } else if (trial->name) {
         tester->passed++;
-        printf("ok   %s: %s\n", trial->file, trial->name);
+        rt_terminal_printf(stdout, "ok   %s: %s\n", trial->file, trial->name);
     }
     rt_run_destroy(run);
     rt_test_player_free(&player);

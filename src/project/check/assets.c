@@ -1,5 +1,4 @@
 #include "files/names.h"
-#include "files/paths.h"
 #include "platform/file.h"
 #include "project/assets/library.h"
 #include "project/check/mentions.h"
@@ -44,38 +43,52 @@ static bool may_be_saved(const RtSurvey *survey, const RtMentions *mentions, con
         free(base);
     }
     free(wanted_base);
-    return saved || named_saves < count_saves(survey);
+    return saved || (wanted->use != RT_MENTION_RUN && named_saves < count_saves(survey));
 }
 
 static void report(const RtMention *mention, RtSeverity severity, const char *kind, char *message, char *fix,
                    RtFindings *findings) {
-    rt_findings_add(findings, (RtFinding){severity, kind, mention->unit->tab.label, mention->line, message, fix});
+    rt_findings_add(findings, (RtFinding){severity, kind, mention->unit->label, mention->line, message, fix});
 }
 
-// Documents and Dropbox are the user's to fill, and no part of the project.
-static bool is_users(const RtProject *project, const RtMention *mention) {
-    char *path = rt_asset_path(project, mention->name);
-    bool inside = rt_path_within(rt_library_root(project, RT_ROOT_DOCUMENTS), path) != NULL;
-    free(path);
-    return inside;
+// A run goes on without a picture or a sound. It stops without a shader or code, and at a field of nil.
+static RtSeverity severity_of_missing(const RtMention *mention) {
+    bool stops = mention->indexes_nil || mention->use == RT_MENTION_RUN ||
+                 (mention->use == RT_MENTION_LOADED && mention->kind == RT_ASSET_SHADER);
+    return mention->reach == RT_REACH_NEVER             ? RT_SEVERITY_NOTE
+           : mention->reach == RT_REACH_SURELY && stops ? RT_SEVERITY_ERROR
+                                                        : RT_SEVERITY_WARNING;
 }
 
-static RtSeverity severity_of_missing(const RtProject *project, const RtMention *mention) {
-    if (mention->reach == RT_REACH_NEVER) {
-        return RT_SEVERITY_NOTE;
+// The field that a nil one is most likely a typo for, among the files that would serve; or NULL.
+static char *nearest_field(const RtProject *project, const RtMention *mention) {
+    RtStrings names = {0}, fields = {0};
+    rt_library_list(project, mention->name, &names);
+    rt_array_each (name, &names) {
+        bool is_library = rt_library_entry(project, mention->name, *name).is_library;
+        bool is_code = rt_name_has_extension(*name, "lua");
+        if (mention->indexes_nil             ? is_library
+            : mention->use == RT_MENTION_RUN ? is_library || is_code
+            : mention->kind_known            ? rt_asset_kind_of(*name) == mention->kind
+                                             : !is_code) {
+            char *base = rt_name_base(*name);
+            *rt_array_push(&fields) = rt_name_mangle(base);
+            free(base);
+        }
     }
-    bool needed = mention->reach == RT_REACH_SURELY && mention->use == RT_MENTION_LOADED;
-    bool can_do_without = mention->kind != RT_ASSET_SHADER && is_users(project, mention);
-    return needed && !can_do_without ? RT_SEVERITY_ERROR : RT_SEVERITY_WARNING;
+    const char *nearest = rt_nearest_word(mention->nil_field, (const char *const *)fields.items, fields.count);
+    char *copy = nearest ? rt_strdup(nearest) : NULL;
+    rt_strings_free(&fields);
+    rt_strings_free(&names);
+    return copy;
 }
 
 static void report_nil_key(const RtProject *project, const RtMention *mention, RtFindings *findings) {
-    char *nearest = rt_library_nearest(project, mention->name, mention->nil_field);
+    char *nearest = nearest_field(project, mention);
     const char *place = rt_library_title(project, mention->name);
-    report(mention, severity_of_missing(project, mention), "missing-asset",
+    report(mention, severity_of_missing(mention), "missing-asset",
            rt_format("no asset \"%s\" in %s", mention->nil_field, place),
-           nearest ? rt_format("did you mean %s?", nearest) : rt_strdup("copy the file into the project's folder"),
-           findings);
+           nearest ? rt_format("did you mean %s?", nearest) : rt_format("copy the file into %s", place), findings);
     free(nearest);
 }
 
@@ -97,42 +110,48 @@ static void report_stand_in(const RtProject *project, const RtMention *mention, 
 
 static void report_format(const RtMention *mention, const RtAssetFile *file, RtFindings *findings) {
     bool is_pdf = rt_name_has_extension(file->path, "pdf");
-    if (is_pdf || rt_name_has_extension(file->path, "m4a aac")) {
+    if (mention->use == RT_MENTION_LOADED && rt_name_has_extension(file->path, "lua")) {
+        report(mention, severity_of_missing(mention), "missing-asset",
+               rt_format("the only file of that name is the code in %s", rt_path_name(file->path)),
+               rt_strdup("correct the name, or copy the file into the project's folder"), findings);
+    } else if (is_pdf || rt_name_has_extension(file->path, "m4a aac")) {
         report(mention, RT_SEVERITY_WARNING, "unsupported",
                rt_format("Reticle cannot read the format of %s", rt_path_name(file->path)),
                rt_format("convert it to %s", is_pdf ? "PNG" : "WAV, Ogg or MP3"), findings);
     }
 }
 
-static void check_mention(const RtSurvey *survey, const RtMentions *mentions, const RtMention *mention,
+static void check_mention(const RtCode *code, const RtMentions *mentions, const RtMention *mention,
                           RtFindings *findings) {
-    bool needed = mention->use == RT_MENTION_LOADED || (mention->use == RT_MENTION_KEPT && mention->nil_field);
+    const RtSurvey *survey = &code->survey;
+    bool needed = mention->use == RT_MENTION_LOADED ||
+                  (mention->nil_field && (mention->use == RT_MENTION_KEPT || mention->use == RT_MENTION_RUN));
     if (mention->nil_field) {
         if (needed && !may_be_saved(survey, mentions, mention)) {
-            report_nil_key(survey->project, mention, findings);
+            report_nil_key(code->project, mention, findings);
         }
         return;
     }
     RtAssetFile file;
-    rt_mention_find(survey->project, mention, &file);
+    rt_mention_find(code->project, mention, &file);
     if (file.status == RT_ASSET_BUILT_IN) {
-        report_stand_in(survey->project, mention, &file, findings);
+        report_stand_in(code->project, mention, &file, findings);
     } else if (file.status == RT_ASSET_FOUND) {
         report_format(mention, &file, findings);
     } else if (file.in_dropbox && mention->use == RT_MENTION_KEPT) {
         report(mention, RT_SEVERITY_NOTE, "stand-in", rt_strdup("pictures that Dropbox lacks are drawn as stand-ins"),
                rt_strdup("if you have them, copy them into the project's folder"), findings);
     } else if (needed && !mention->partial && !may_be_saved(survey, mentions, mention)) {
-        report(mention, severity_of_missing(survey->project, mention), "missing-asset", rt_strdup(file.missing.message),
+        report(mention, severity_of_missing(mention), "missing-asset", rt_strdup(file.missing.message),
                rt_strdup("correct the name, or copy the file into the project's folder"), findings);
     }
 }
 
-void rt_check_assets(const RtSurvey *survey, RtFindings *findings) {
+void rt_check_assets(const RtCode *code, RtFindings *findings) {
     RtMentions mentions = {0};
-    rt_find_mentions(survey, &mentions);
+    rt_find_mentions(code, &mentions);
     rt_array_each (mention, &mentions) {
-        check_mention(survey, &mentions, mention, findings);
+        check_mention(code, &mentions, mention, findings);
     }
     rt_mentions_free(&mentions);
 }

@@ -3,16 +3,17 @@
 #include "project/bundle.h"
 #include "project/check/rules.h"
 #include "project/internal.h"
+#include "source/check/rules.h"
 
-static bool check_tabs(const RtSurvey *survey, RtSyntaxCheck *check_syntax, RtFindings *findings) {
+static bool check_tabs(const RtTabs *files, RtSyntaxCheck *check_syntax, RtFindings *findings) {
     bool all_compile = true;
-    rt_array_each (unit, &survey->units) {
+    rt_array_each (file, files) {
         RtError problem;
-        int line = check_syntax(&unit->tab, &problem);
+        int line = check_syntax(file, &problem);
         if (line) {
             all_compile = false;
             rt_findings_add(findings,
-                            (RtFinding){RT_SEVERITY_ERROR, "syntax", unit->tab.label, line, rt_strdup(problem.message),
+                            (RtFinding){RT_SEVERITY_ERROR, "syntax", file->label, line, rt_strdup(problem.message),
                                         rt_strdup("correct the syntax on this line, or just before it")});
         }
     }
@@ -39,24 +40,37 @@ static int compare_places(const void *a, const void *b) {
     return order ? order : strcmp(first->message, second->message);
 }
 
-bool rt_project_check(RtProject *project, RtSyntaxCheck *check_syntax, RtFindings *findings, RtError *error) {
-    RtSurvey survey;
-    bool ok = rt_survey_open(&survey, project, findings, error);
-    if (ok) {
-        // What a tab defines after a syntax error is unknown.
-        bool lacks_names = check_tabs(&survey, check_syntax, findings) && rt_check_calls(&survey, findings);
-        rt_array_each (finding, findings) {
-            if (lacks_names && strcmp(finding->kind, "missing-dependency") == 0) {
-                finding->severity = RT_SEVERITY_ERROR;
-            }
+// A missing dependency is an error only if the program cannot do without it.
+static void check_globals(RtSurvey *survey, RtFindings *findings) {
+    bool lacks_dependency = false;
+    rt_array_each (finding, findings) {
+        lacks_dependency |=
+            strcmp(finding->kind, "missing-dependency") == 0 || strcmp(finding->kind, "unsupported") == 0;
+    }
+    bool always_fails = rt_check_undefined(survey, lacks_dependency, findings);
+    rt_array_each (finding, findings) {
+        if (always_fails && strcmp(finding->kind, "missing-dependency") == 0) {
+            finding->severity = RT_SEVERITY_ERROR;
         }
+    }
+}
+
+bool rt_project_check(RtProject *project, RtSyntaxCheck *check_syntax, RtFindings *findings, RtError *error) {
+    RtCode code;
+    bool ok = rt_code_read(&code, project, findings, error);
+    if (ok) {
         check_runtime(project, findings);
-        rt_check_features(&survey, findings);
-        rt_check_assets(&survey, findings);
+        // What a tab defines after a syntax error is unknown.
+        if (check_tabs(&code.files, check_syntax, findings)) {
+            check_globals(&code.survey, findings);
+        }
+        rt_check_features(&code.survey, findings);
+        rt_check_modules(&code, findings);
+        rt_check_assets(&code, findings);
     }
     if (findings->count > 1) {
         qsort(findings->items, findings->count, sizeof *findings->items, compare_places);
     }
-    rt_survey_free(&survey);
+    rt_code_free(&code);
     return ok;
 }

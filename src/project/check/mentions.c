@@ -4,6 +4,7 @@
 #include "project/assets/library.h"
 #include "project/assets/packs.h"
 
+#define WRITING_MODES "\"w\" \"wb\" \"w+\" \"a\" \"ab\" \"a+\" 'w' 'wb' 'w+' 'a' 'ab' 'a+'"
 #define PROPERTIES "path name ext type all updated"
 
 static const struct {
@@ -15,34 +16,55 @@ static const struct {
     {"sound music", RT_MENTION_LOADED, RT_ASSET_SOUND},
     {"shader", RT_MENTION_LOADED, RT_ASSET_SHADER},
     {"readText", RT_MENTION_PROBED, RT_ASSET_TEXT},
+    {"require dofile", RT_MENTION_RUN, RT_ASSET_TEXT},
     {"saveImage", RT_MENTION_SAVED, RT_ASSET_IMAGE},
     {"saveText", RT_MENTION_SAVED, RT_ASSET_TEXT},
 };
 
 // The reach of the last reference that starts at or before a token: a string has no place of its own in an outline.
 static RtReach reach_at(const RtUnit *unit, size_t token) {
-    const RtReference *nearest = NULL;
-    rt_array_each (reference, &unit->outline.references) {
-        nearest = reference->first <= token && (!nearest || reference->first > nearest->first) ? reference : nearest;
+    size_t low = 0, high = unit->outline.references.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (unit->outline.references.items[middle].first <= token) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
     }
-    return nearest ? rt_reach_of(unit, nearest) : RT_REACH_MAYBE;
+    return low > 0 ? rt_reach_of(unit, &unit->outline.references.items[low - 1]) : RT_REACH_MAYBE;
+}
+
+// Appends the strings that are joined on after token `last`, which moves past them.
+static void read_joined(const RtTokens *tokens, size_t *last, RtBuffer *text) {
+    for (; rt_token_is(tokens, *last + 1, "..") && rt_token_at(tokens, *last + 2)->kind == RT_TOKEN_STRING;
+         *last += 2) {
+        char *piece = rt_token_text(tokens, *last + 2);
+        rt_buffer_printf(text, "%s", piece);
+        free(piece);
+    }
 }
 
 // For the expression from token `first` to `last`.
 static RtMention mention_at(const RtUnit *unit, size_t first, size_t last) {
     const RtTokens *tokens = &unit->outline.tokens;
-    RtMention mention = {.unit = unit, .line = rt_token_at(tokens, first)->line, .reach = reach_at(unit, first)};
+    RtMention mention = {
+        .unit = unit, .line = rt_token_at(tokens, first)->line, .last = last, .reach = reach_at(unit, first)};
     mention.partial = rt_token_is_any(tokens, last + 1, ".. [");
     size_t taker = first - 1 - rt_token_is(tokens, first - 1, "(");
     for (size_t i = 0; i < RT_COUNT(takers); i++) {
         if (rt_token_is_any(tokens, taker, takers[i].functions) && !rt_token_is_any(tokens, taker - 1, ". :")) {
             mention.use = takers[i].use;
             mention.kind = takers[i].kind;
+            mention.kind_known = true;
         }
     }
     if (rt_token_is(tokens, first - 1, "=") && rt_token_is(tokens, first - 2, "texture")) {
         mention.use = RT_MENTION_LOADED;
+        mention.kind_known = true;
     }
+    mention.saved = mention.use == RT_MENTION_SAVED ||
+                    (rt_token_is(tokens, last + 1, ",") && rt_token_is_any(tokens, last + 2, WRITING_MODES));
     bool call_is_tested =
         mention.use == RT_MENTION_LOADED && rt_is_tested(tokens, taker, last + 1) && rt_token_is(tokens, last + 1, ")");
     if (rt_is_tested(tokens, first, last) || call_is_tested) {
@@ -58,23 +80,56 @@ static bool names_a_pack(const RtProject *project, const char *pack) {
     return known;
 }
 
-static void read_string(const RtProject *project, const RtUnit *unit, size_t token, RtMentions *mentions) {
-    char *text = rt_token_text(&unit->outline.tokens, token);
-    size_t length = strcspn(text, ":/\n");
-    bool has_prefix = length > 0 && length < 64 && text[length] == ':' && text[length + 1] != ' ';
-    if (!has_prefix || strchr(text, '\n') || rt_token_is(&unit->outline.tokens, token - 1, "..")) {
-        free(text);
-        return;
+// Decides whether `text` is the name of an asset, and completes the mention if so.
+static bool read_name(const RtProject *project, const RtTokens *tokens, size_t first, const char *text,
+                      RtMention *mention) {
+    size_t length = strcspn(text, ":/");
+    bool follows = rt_token_is(tokens, first - 1, "..");
+    if (rt_starts_with(text, "/Documents/") && follows) { // os.getenv("HOME") .. "/Documents/name"
+        mention->name = rt_format("Documents:%s", text + strlen("/Documents/"));
+        mention->use = RT_MENTION_PROBED;
+    } else if (follows) {
+        return false;
+    } else if (rt_token_is_any(tokens, first - 2, "assetList spriteList") && !text[length]) {
+        mention->name = rt_format("%s:", text);
+        mention->use = RT_MENTION_PROBED;
+    } else if (length > 0 && length < 64 && text[length] == ':' && text[length + 1] != ' ') {
+        char *pack = rt_copy(text, length);
+        mention->name = mention->kind_known || names_a_pack(project, pack) ? rt_strdup(text) : NULL;
+        free(pack);
+    } else if (*text && mention->kind_known && mention->use != RT_MENTION_RUN && mention->use != RT_MENTION_SAVED) {
+        mention->name = rt_strdup(text); // a path in the project
+        mention->use = RT_MENTION_PROBED;
     }
-    RtMention mention = mention_at(unit, token, token);
-    char *pack = rt_copy(text, length);
-    mention.partial |= !text[length + 1] || strchr(text, '%');
-    if (mention.use != RT_MENTION_KEPT || names_a_pack(project, pack)) {
-        mention.name = rt_strdup(text);
+    if (!mention->name) {
+        return false;
+    }
+    char *format = strchr(mention->name, '%');
+    bool formatted = rt_token_is(tokens, first - 2, "format") || rt_token_is(tokens, mention->last + 3, "format");
+    if (format && (formatted || !mention->kind_known)) {
+        *format = '\0';
+        mention->partial = true;
+    }
+    mention->partial |= rt_ends_with(mention->name, ":");
+    return true;
+}
+
+static void read_string(const RtProject *project, const RtUnit *unit, size_t first, RtMentions *mentions) {
+    const RtTokens *tokens = &unit->outline.tokens;
+    if (rt_token_is(tokens, first - 1, "..") && rt_token_at(tokens, first - 2)->kind == RT_TOKEN_STRING) {
+        return; // it was read with the string before it
+    }
+    char *start = rt_token_text(tokens, first);
+    RtBuffer text = {0};
+    size_t last = first;
+    rt_buffer_printf(&text, "%s", start);
+    read_joined(tokens, &last, &text);
+    RtMention mention = mention_at(unit, first, last);
+    if (!strchr(rt_buffer_text(&text), '\n') && read_name(project, tokens, first, rt_buffer_text(&text), &mention)) {
         *rt_array_push(mentions) = mention;
     }
-    free(pack);
-    free(text);
+    rt_array_free(&text);
+    free(start);
 }
 
 // The token of the field in `.field` or `["field"]` that follows `last`, which moves past it; or 0.
@@ -92,17 +147,19 @@ static size_t next_field(const RtTokens *tokens, size_t *last) {
     return 0;
 }
 
-static void read_key(const RtProject *project, const RtUnit *unit, size_t first, RtMentions *mentions) {
+RtMention rt_read_key(const RtProject *project, const RtUnit *unit, size_t first) {
     const RtTokens *tokens = &unit->outline.tokens;
     RtLibraryRoot root = rt_token_is_any(tokens, first + 2, "documents icloud")     ? RT_ROOT_DOCUMENTS
                          : rt_token_is_any(tokens, first + 2, "builtin downloaded") ? RT_ROOT_PACKS
                                                                                     : RT_ROOT_PROJECT;
     size_t last = root == RT_ROOT_PROJECT ? first : first + 2;
-    char *path = rt_strdup(rt_library_root(project, root));
+    char *path = rt_strdup(root == RT_ROOT_PROJECT ? unit->folder : rt_library_root(project, root));
+    bool indexes_nil = false;
     char *nil_field = NULL;
     RtAssetEntry entry = {.is_library = true};
     for (size_t token; (token = next_field(tokens, &last));) {
         char *field = rt_token_text(tokens, token);
+        indexes_nil = nil_field != NULL;
         if (!nil_field && entry.is_library && rt_library_member(project, path, field, &entry)) {
             free(path);
             path = rt_strdup(entry.path);
@@ -111,42 +168,81 @@ static void read_key(const RtProject *project, const RtUnit *unit, size_t first,
         }
         free(field);
     }
-    bool joined =
-        !nil_field && rt_token_is(tokens, last + 1, "..") && rt_token_at(tokens, last + 2)->kind == RT_TOKEN_STRING;
-    char *rest = joined ? rt_token_text(tokens, last + 2) : rt_strdup("");
-    RtMention mention = mention_at(unit, first, joined ? last + 2 : last);
-    mention.name = rt_format("%s%s%s", path, entry.is_library && !nil_field ? "/" : "", rest);
+    RtBuffer rest = {0};
+    bool indexed = false;
+    if (!nil_field) {
+        last += rt_token_is(tokens, last + 2, "path") && rt_token_is(tokens, last + 3, "..") ? 2 : 0;
+        read_joined(tokens, &last, &rest);
+        // In library["level" .. n], the string starts the name.
+        indexed = rt_token_is(tokens, last + 1, "[") && rt_token_at(tokens, last + 2)->kind == RT_TOKEN_STRING &&
+                  rt_token_is(tokens, last + 3, "..");
+    }
+    bool joined = rest.count > 0;
+    char *start = indexed ? rt_token_text(tokens, last + 2) : rt_strdup(rt_buffer_text(&rest));
+    RtMention mention = mention_at(unit, first, last);
+    mention.name = rt_format("%s%s%s", path, entry.is_library && !nil_field && *start != '/' ? "/" : "", start);
     mention.nil_field = nil_field;
+    mention.indexes_nil = indexes_nil;
     mention.partial = !nil_field && (mention.partial || (entry.is_library && !joined));
     if (joined && mention.use == RT_MENTION_KEPT) {
         mention.use = RT_MENTION_PROBED; // this is how programs name a file that they will save
     }
-    *rt_array_push(mentions) = mention;
-    free(rest);
+    rt_array_free(&rest);
+    free(start);
     free(path);
+    return mention;
 }
 
-void rt_find_mentions(const RtSurvey *survey, RtMentions *mentions) {
-    bool has_own_asset = rt_survey_has(&survey->assigned, "asset");
+// The variables that are given to saveText or saveImage.
+static void find_saved_variables(const RtSurvey *survey, RtMap *variables) {
     rt_array_each (unit, &survey->units) {
         const RtTokens *tokens = &unit->outline.tokens;
-        for (size_t i = 0; i < tokens->count; i++) {
-            if (tokens->items[i].kind == RT_TOKEN_STRING) {
-                read_string(survey->project, unit, i, mentions);
-            }
-        }
         rt_array_each (reference, &unit->outline.references) {
-            if (!has_own_asset && reference->global && rt_token_is(tokens, reference->first, "asset")) {
-                read_key(survey->project, unit, reference->first, mentions);
+            bool is_first_argument =
+                rt_token_is(tokens, reference->first - 1, "(") && rt_token_is(tokens, reference->last + 1, ",");
+            if (is_first_argument && (rt_token_is_any(tokens, reference->first - 2, "saveText saveImage") ||
+                                      rt_token_is_any(tokens, reference->last + 2, WRITING_MODES))) {
+                rt_set_add_token(variables, tokens, reference->last);
             }
         }
     }
 }
 
+void rt_find_mentions(const RtCode *code, RtMentions *mentions) {
+    bool has_own_asset = rt_set_has(&code->survey.assigned, "asset");
+    RtMap saved_variables = {0};
+    find_saved_variables(&code->survey, &saved_variables);
+    rt_array_each (unit, &code->survey.units) {
+        const RtTokens *tokens = &unit->outline.tokens;
+        bool *is_key = rt_alloc(tokens->count, sizeof *is_key);
+        rt_array_each (reference, &unit->outline.references) {
+            is_key[reference->first] |=
+                !has_own_asset && reference->global && rt_token_is(tokens, reference->first, "asset");
+        }
+        for (size_t i = 0; i < tokens->count; i++) {
+            size_t before = mentions->count;
+            if (is_key[i]) {
+                *rt_array_push(mentions) = rt_read_key(code->project, unit, i);
+            } else if (tokens->items[i].kind == RT_TOKEN_STRING) {
+                read_string(code->project, unit, i, mentions);
+            }
+            if (mentions->count > before && rt_token_is(tokens, i - 1, "=")) {
+                mentions->items[before].saved |= rt_set_has_token(&saved_variables, tokens, i - 2);
+            }
+        }
+        free(is_key);
+    }
+    rt_map_free(&saved_variables, NULL);
+}
+
+void rt_mention_free(RtMention *mention) {
+    free(mention->name);
+    free(mention->nil_field);
+}
+
 void rt_mentions_free(RtMentions *mentions) {
     rt_array_each (mention, mentions) {
-        free(mention->name);
-        free(mention->nil_field);
+        rt_mention_free(mention);
     }
     rt_array_free(mentions);
 }

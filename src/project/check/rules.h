@@ -1,9 +1,6 @@
-// The parts of a check. Each adds what it finds.
+// The checks that need a project's files as well as its text. Each adds what it finds.
 #pragma once
-#include "project/check/survey.h"
+#include "project/check/code.h"
 
-// Craft, objc, Codea 4, devices, the network and missing modules.
-void rt_check_features(const RtSurvey *survey, RtFindings *findings);
-// Calls of globals that neither the program nor Reticle defines. Returns true if every run makes one.
-bool rt_check_calls(const RtSurvey *survey, RtFindings *findings);
-void rt_check_assets(const RtSurvey *survey, RtFindings *findings);
+void rt_check_modules(const RtCode *code, RtFindings *findings);
+void rt_check_assets(const RtCode *code, RtFindings *findings);

@@ -4,9 +4,8 @@
 #define ORDER "<key>Order</key><array><string>A</string><string>B</string></array>"
 
 // Checks the strings of Order, joined by bars.
-static void assert_order(const char *bytes, size_t size, const char *expected, bool expected_cut) {
-    bool cut_short;
-    plist_t root = rt_plist_parse(bytes, size ? size : strlen(bytes), &cut_short, NULL);
+static void assert_order(const char *bytes, size_t size, const char *expected) {
+    plist_t root = rt_plist_decode(bytes, size ? size : strlen(bytes), NULL);
     assert_non_null(root);
     RtStrings names = {0};
     RtBuffer joined = {0};
@@ -15,7 +14,6 @@ static void assert_order(const char *bytes, size_t size, const char *expected, b
         rt_buffer_printf(&joined, "%s|", *name);
     }
     assert_string_equal(rt_buffer_text(&joined), expected);
-    assert_int_equal(cut_short, expected_cut);
     rt_array_free(&joined);
     rt_strings_free(&names);
     plist_free(root);
@@ -24,26 +22,70 @@ static void assert_order(const char *bytes, size_t size, const char *expected, b
 TEST(sloppy_xml_gives_the_same_list) {
     const char *const texts[] = {
         "<plist><dict>" ORDER "</dict></plist>",
-        "\xEF\xBB\xBF\r\n<?xml version=\"1.0\"?><plist version=1><dict>" ORDER "</dict>junk",
+        "\xEF\xBB\xBF\r\n<?xml version=\"1.0\"?><plist version=1><dict>" ORDER "</dict></plist>junk",
         "<dict><key>About</key><string>R&D <b>1 < 2</b></string>" ORDER "</dict>",
-        "<dict><key>About</key><string>never closed" ORDER "</dict>",
-        "<dict><key>No value</key>" ORDER "<key>Empty</key><array/></dict>",
-        "<dict><!-- <key>Order</key> --><key>Open</key><array><string>x</string>" ORDER "</plist>",
+        "<dict><key>About</key><string>Fish & chips &c; &#; &</string>" ORDER "</dict>",
+        "<dict><!-- <key>Order</key> --><key>Empty</key><array/>" ORDER "</dict>",
     };
     for (size_t i = 0; i < RT_COUNT(texts); i++) {
-        assert_order(texts[i], 0, "A|B|", false);
+        assert_order(texts[i], 0, "A|B|");
     }
 }
 
-TEST(entities_and_old_encodings_are_decoded) {
+TEST(entities_are_decoded_and_other_bytes_stay) {
     assert_order("<dict><key>Order</key><array><string>&lt;&#233;&#xE9;\xE9&amp;</string><string/>"
                  "<string><![CDATA[&amp;]]></string></array></dict>",
-                 0, "<ééé&||&amp;|", false);
+                 0, "<éé\xE9&||&amp;|");
 }
 
-TEST(text_that_ends_too_soon_keeps_only_whole_entries) {
-    assert_order("<dict>" ORDER "<key>About</key><string>ha", 0, "A|B|", true);
-    assert_order("<dict><key>Order</key><array><string>A</string>", 0, "", true);
+TEST(text_that_ends_too_soon_is_refused_wherever_it_ends) {
+    const char *xml = "<plist><dict>" ORDER "<key>About</key><string>a &amp; b</string></dict>";
+    for (size_t size = 0; size < strlen(xml); size++) {
+        RtError error;
+        assert_null(rt_plist_decode(xml, size, &error));
+        assert_contains(error.message, "ends too soon");
+    }
+}
+
+static plist_t written_and_read(plist_t root) {
+    size_t size;
+    char *xml = rt_plist_write(root, &size);
+    plist_free(root);
+    root = rt_plist_decode(xml, size, NULL);
+    assert_non_null(root);
+    free(xml);
+    return root;
+}
+
+TEST(integers_keep_their_sign) {
+    const int64_t numbers[] = {-7, 0, 3000000000, INT64_MIN, INT64_MAX};
+    const char *const texts[] = {">-7<", ">0<", ">3000000000<", ">-9223372036854775808<", ">9223372036854775807<"};
+    for (size_t i = 0; i < RT_COUNT(numbers); i++) {
+        plist_t root = plist_new_dict();
+        plist_dict_set_item(root, "n", rt_plist_new_integer(numbers[i]));
+        size_t size;
+        char *xml = rt_plist_write(root, &size);
+        assert_contains(xml, texts[i]);
+        root = written_and_read(root);
+        uint64_t bits;
+        plist_get_uint_val(plist_dict_get_item(root, "n"), &bits);
+        assert_true((int64_t)bits == numbers[i]);
+        free(xml);
+        plist_free(root);
+    }
+}
+
+TEST(any_key_and_string_comes_back) {
+    const char *const texts[] = {"",          " ",      "\n\t a \n", "&amp;",   "<string>",
+                                 "</string>", "<!-- x", "<![CDATA[", "\x01\xE9"};
+    for (size_t i = 0; i < RT_COUNT(texts); i++) {
+        plist_t root = plist_new_dict();
+        plist_dict_set_item(root, texts[i], plist_new_string(texts[i]));
+        root = written_and_read(root);
+        assert_non_null(plist_dict_get_item(root, texts[i]));
+        assert_string_equal(rt_plist_string(plist_dict_get_item(root, texts[i])), texts[i]);
+        plist_free(root);
+    }
 }
 
 TEST(binary_lists_are_read) {
@@ -53,11 +95,10 @@ TEST(binary_lists_are_read) {
     uint32_t size = 0;
     plist_from_xml(xml, (uint32_t)strlen(xml), &root);
     plist_to_bin(root, &bytes, &size);
-    assert_order(bytes, size, "A|B|", false);
+    assert_order(bytes, size, "A|B|");
 
     RtError error;
-    bool cut_short;
-    assert_null(rt_plist_parse(bytes, size - 9, &cut_short, &error));
+    assert_null(rt_plist_decode(bytes, size - 9, &error));
     assert_contains(error.message, "damaged");
     free(bytes);
     plist_free(root);
@@ -80,29 +121,30 @@ TEST(a_binary_list_that_doubles_at_each_level_is_refused) {
     rt_buffer_append(&file, offsets, sizeof offsets);
     rt_buffer_append(&file, trailer, sizeof trailer);
 
-    bool cut_short;
-    assert_null(rt_plist_parse(file.items, file.count, &cut_short, NULL));
+    assert_null(rt_plist_decode(file.items, file.count, NULL));
     rt_array_free(&file);
 }
 
-TEST(endless_nesting_is_cut_off) {
+TEST(endless_nesting_is_refused) {
     RtBuffer text = {0};
     rt_buffer_printf(&text, "<dict>" ORDER "<key>Deep</key>");
     for (int i = 0; i < 100000; i++) {
         rt_buffer_printf(&text, "<array>");
     }
-    assert_order(text.items, text.count, "A|B|", true);
+    assert_null(rt_plist_decode(text.items, text.count, NULL));
     rt_array_free(&text);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sloppy_xml_gives_the_same_list),
-        cmocka_unit_test(entities_and_old_encodings_are_decoded),
-        cmocka_unit_test(text_that_ends_too_soon_keeps_only_whole_entries),
+        cmocka_unit_test(entities_are_decoded_and_other_bytes_stay),
+        cmocka_unit_test(text_that_ends_too_soon_is_refused_wherever_it_ends),
+        cmocka_unit_test(integers_keep_their_sign),
+        cmocka_unit_test(any_key_and_string_comes_back),
         cmocka_unit_test(binary_lists_are_read),
         cmocka_unit_test(a_binary_list_that_doubles_at_each_level_is_refused),
-        cmocka_unit_test(endless_nesting_is_cut_off),
+        cmocka_unit_test(endless_nesting_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

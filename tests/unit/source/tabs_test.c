@@ -97,7 +97,8 @@ static void assert_decoded(const char *bytes, size_t size, const char *expected)
 
 TEST(text_becomes_utf8_with_line_feeds) {
     assert_decoded("\xEF\xBB\xBFx\r\ny\rz\x1A", 10, "x\ny\nz");
-    assert_decoded("\xE9 \x80 \xC3\xA9", 6, "é € é");
+    assert_decoded("\xE9 \x80 \xC3\xA9", 6, "\xE9 \x80 é");
+    assert_decoded("\xFF\xFE\x3D\xD8\x00\xDE\x3D\xD8", 8, "\xF0\x9F\x98\x80\xEF\xBF\xBD");
     assert_decoded("\xFF\xFE\xE9\0\n\0", 6, "é\n");
     assert_decoded("\xFE\xFF\0\xE9", 4, "é");
 }

@@ -1,6 +1,6 @@
 // Works out which functions can run. It goes by names alone: a function may run if code that may run mentions the last
 // part of its name.
-#include "project/check/survey.h"
+#include "source/check/survey.h"
 
 #define CALLBACKS                                                                                                      \
     "setup draw touched keyboard hover scroll pinch sizeChanged orientationChanged collide willClose reloaded listen"
@@ -38,6 +38,9 @@ static RtReach reach_of_function(const Trace *trace, const RtUnit *unit, const R
         return RT_REACH_MAYBE;
     }
     const RtReference *name = &outline->references.items[function->name];
+    if (rt_is_guarded(unit, name)) {
+        return RT_REACH_NEVER;
+    }
     size_t length = rt_reference_length(name);
     bool is_init = length > 1 && rt_token_is(&outline->tokens, name->last, "init"); // runs when its class is called
     bool is_last = rt_map_get(&trace->last_function, key_of(outline, name, length)) == function;
@@ -70,11 +73,24 @@ static void spread(Trace *trace, RtUnit *unit) {
     }
 }
 
-void rt_survey_trace(RtSurvey *survey) {
+static void mark_guards(RtUnit *unit, const RtMap *absent) {
+    const RtTokens *tokens = &unit->outline.tokens;
+    for (size_t i = 0; i < unit->outline.conditions.count; i++) {
+        const RtCondition *condition = &unit->outline.conditions.items[i];
+        bool guarded = condition->outer != RT_OUTLINE_NONE && unit->guarded[condition->outer];
+        for (size_t at = condition->first; absent && !guarded && at <= condition->last; at++) {
+            guarded = rt_set_has_token(absent, tokens, at) && !rt_token_is_any(tokens, at + 1, ". : [ (");
+        }
+        unit->guarded[i] = guarded;
+    }
+}
+
+void rt_survey_trace(RtSurvey *survey, const RtMap *absent) {
     Trace trace = {.grew = true};
-    rt_survey_add(&trace.surely_called, "setup");
-    rt_survey_add(&trace.surely_called, "draw");
+    rt_set_add(&trace.surely_called, "setup");
+    rt_set_add(&trace.surely_called, "draw");
     rt_array_each (unit, &survey->units) {
+        mark_guards(unit, absent);
         rt_array_each (function, &unit->outline.functions) {
             if (function->name != RT_OUTLINE_NONE && unit->outline.references.items[function->name].global) {
                 const RtReference *name = &unit->outline.references.items[function->name];

@@ -1,8 +1,5 @@
-#include "base/embedded.h"
-#include "project/check/rules.h"
-
-#define NATIVE_MODULES                                                                                                 \
-    "socket.core mime.core lpeg lfs json reticle _G coroutine debug io math os package string table utf8"
+#include "source/check/rules.h"
+#include "source/era.h"
 
 typedef struct Feature {
     const char *globals;
@@ -52,19 +49,9 @@ static bool is_use_of(const RtSurvey *survey, const RtTokens *tokens, const RtRe
         return reference->called; // these are often locals: socket = require("socket")
     }
     char *name = rt_token_text(tokens, reference->first);
-    bool is_programs = !reference->global || rt_survey_has(&survey->assigned, name);
+    bool is_programs = !reference->global || rt_set_has(&survey->assigned, name);
     free(name);
     return !is_programs && (has_field || reference->called || strcmp(feature->kind, "device") == 0);
-}
-
-static RtSeverity severity_of(const RtSurvey *survey, const RtUnit *unit, const RtReference *reference) {
-    char *name = rt_token_text(&unit->outline.tokens, reference->first);
-    bool guarded = rt_survey_has(&survey->tested, name);
-    free(name);
-    RtReach reach = rt_reach_of(unit, reference);
-    return guarded || reach == RT_REACH_NEVER ? RT_SEVERITY_NOTE
-           : reach == RT_REACH_SURELY         ? RT_SEVERITY_ERROR
-                                              : RT_SEVERITY_WARNING;
 }
 
 static void check_feature(const RtSurvey *survey, const RtUnit *unit, const RtReference *reference,
@@ -75,40 +62,32 @@ static void check_feature(const RtSurvey *survey, const RtUnit *unit, const RtRe
     }
     bool stops = strcmp(feature->kind, "unsupported") == 0;
     char *name = rt_reference_text(&unit->outline, reference, 2);
-    rt_findings_add(findings, (RtFinding){stops ? severity_of(survey, unit, reference) : RT_SEVERITY_NOTE,
-                                          feature->kind, unit->tab.label, rt_token_at(tokens, reference->first)->line,
+    rt_findings_add(findings, (RtFinding){stops ? rt_severity_of(survey, unit, reference) : RT_SEVERITY_NOTE,
+                                          feature->kind, unit->label, rt_token_at(tokens, reference->first)->line,
                                           rt_format("%s %s", name, feature->what), rt_strdup(feature->fix)});
     free(name);
 }
 
-static bool is_bundled(const char *module) {
-    char *path = rt_format("modules/%s.lua", module);
-    for (char *dot = path; (dot = strchr(dot, '.')) && dot[strlen(".lua")];) {
-        *dot = '/';
+static void check_color_mix(const RtSurvey *survey, RtFindings *findings) {
+    bool is_old = false;
+    rt_array_each (unit, &survey->units) {
+        const RtTokens *tokens = &unit->outline.tokens;
+        is_old = is_old || (unit->is_tab && rt_pre_2020_line(tokens->source, tokens->items[tokens->count - 1].offset));
     }
-    char *word = rt_format(" %s ", module);
-    bool bundled = rt_embedded_find(path) || strstr(" " NATIVE_MODULES " ", word);
-    free(word);
-    free(path);
-    return bundled;
-}
-
-static void check_require(const RtSurvey *survey, const RtUnit *unit, const RtReference *call, RtFindings *findings) {
-    size_t argument = rt_string_argument(unit, call);
-    // A program that touches `package` may find its modules in its own way.
-    if (!argument || rt_survey_has(&survey->used, "package module") || rt_survey_has(&survey->assigned, "require")) {
-        return;
+    rt_array_each (unit, &survey->units) {
+        const RtTokens *tokens = &unit->outline.tokens;
+        rt_array_each (call, &unit->outline.references) {
+            if (is_old && call->called && rt_token_is(tokens, call->last, "mix") &&
+                rt_token_is_any(tokens, call->last - 1, ". :")) {
+                rt_findings_add(findings,
+                                (RtFinding){RT_SEVERITY_NOTE, "old-behaviour", unit->label,
+                                            rt_token_at(tokens, call->last)->line,
+                                            rt_strdup("color:mix runs as it did before 2020, so a:mix(b, 1) is a, "
+                                                      "because the program names displayMode or supportedOrientations"),
+                                            rt_strdup("for today's direction, replace those with viewer.mode")});
+            }
+        }
     }
-    char *module = rt_token_text(&unit->outline.tokens, argument);
-    char *path = rt_module_path(survey->project, module);
-    if (!path && !is_bundled(module)) {
-        rt_findings_add(findings, (RtFinding){severity_of(survey, unit, call), "missing-module", unit->tab.label,
-                                              rt_token_at(&unit->outline.tokens, argument)->line,
-                                              rt_format("there is no module \"%s\"", module),
-                                              rt_strdup("put its .lua file in the project's folder")});
-    }
-    free(path);
-    free(module);
 }
 
 void rt_check_features(const RtSurvey *survey, RtFindings *findings) {
@@ -117,9 +96,7 @@ void rt_check_features(const RtSurvey *survey, RtFindings *findings) {
             for (size_t i = 0; i < RT_COUNT(features); i++) {
                 check_feature(survey, unit, reference, &features[i], findings);
             }
-            if (reference->global && rt_token_is(&unit->outline.tokens, reference->first, "require")) {
-                check_require(survey, unit, reference, findings);
-            }
         }
     }
+    check_color_mix(survey, findings);
 }
