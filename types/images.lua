@@ -13,7 +13,7 @@ local Image = {}
 ---An image, an asset key, a name such as "Project:Ship", or CAMERA.
 ---@alias reticle.Picture image|Asset
 
----Makes a transparent image at the screen's scale, or decodes the bytes of a PNG or a JPEG.
+---Makes a transparent image at the screen's scale, or decodes the bytes of a picture file.
 ---@class reticle.ImageConstructor
 ---@overload fun(width: number, height: number, format?: integer): image
 ---@overload fun(bytes: string): image?
