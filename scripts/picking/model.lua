@@ -5,6 +5,7 @@ local error, ipairs, pairs, pcall, setmetatable, tostring = error, ipairs, pairs
 local max, remove = math.max, table.remove
 
 local WHOLE_MESH = { first = 1, last = 1 << 40 }
+local OTHER_SIDE = { [FRONT] = BACK, [BACK] = FRONT }
 
 ---@class (private) reticle.ModelSource
 ---@field asset any
@@ -53,8 +54,17 @@ end
 
 function Model:draw(instances)
     sourceOf(self, "draw")
+    local mirrored = engine.isMirrored()
     for _, piece in ipairs(self.meshes) do
-        piece:draw(instances)
+        -- A mirror image shows the same sides of its faces, though they wind the other way.
+        local culling = mirrored and piece.culling
+        if OTHER_SIDE[culling] then
+            piece.culling = OTHER_SIDE[culling]
+            piece:draw(instances)
+            piece.culling = culling
+        else
+            piece:draw(instances)
+        end
     end
 end
 

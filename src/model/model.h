@@ -1,41 +1,116 @@
-// Reads OBJ and glTF files into plain lists of triangles.
+// Reads OBJ and glTF files: a tree of nodes that place indexed triangles, and their materials. A model that was read
+// is consistent, whatever the file held: every index in it is in range.
 #pragma once
 #include "files/sandbox/sandbox.h"
 
-typedef struct RtModelBytes {
-    const void *data;
+#include <cglm/struct.h>
+
+#define RT_MODEL_NONE SIZE_MAX // as an index
+
+typedef struct RtModelPicture {
+    char *name;
+    char *bytes; // a PNG or the like; NULL if it was not found
     size_t size;
-} RtModelBytes;
+    bool opaque; // its alpha is to be ignored
+} RtModelPicture;
+
+typedef enum RtModelWrap {
+    RT_MODEL_REPEAT,
+    RT_MODEL_CLAMP,
+    RT_MODEL_MIRROR,
+} RtModelWrap;
+
+typedef enum RtModelFilter {
+    RT_MODEL_FILTER_UNSTATED,
+    RT_MODEL_NEAREST,
+    RT_MODEL_LINEAR,
+    RT_MODEL_MIPMAP,
+} RtModelFilter;
+
+typedef enum RtModelAlpha {
+    RT_MODEL_BLEND,
+    RT_MODEL_OPAQUE,
+    RT_MODEL_MASK, // solid where alpha reaches the cutoff, and absent elsewhere
+} RtModelAlpha;
+
+typedef enum RtModelSides {
+    RT_MODEL_SIDES_UNSTATED,
+    RT_MODEL_FRONT_ONLY,
+    RT_MODEL_BOTH_SIDES,
+} RtModelSides;
+
+typedef struct RtModelMaterial {
+    vec4s color;
+    // In glTF, `color` and the vertices' colours are linear, and multiply the picture. In OBJ they are sRGB, and
+    // `color` serves only where there are no others.
+    bool linear;
+    size_t picture; // or RT_MODEL_NONE
+    RtModelWrap wrap_u, wrap_v;
+    RtModelFilter magnify, minify;
+    RtModelAlpha alpha;
+    float cutoff;
+    RtModelSides sides;
+} RtModelMaterial;
 
 typedef enum RtModelAttribute {
-    RT_MODEL_POSITIONS,  // x, y, z, with the file's transforms applied
-    RT_MODEL_COLORS,     // r, g, b, a from 0 to 1, the material's included
-    RT_MODEL_TEX_COORDS, // u, v from the bottom left
+    RT_MODEL_POSITIONS,  // x, y, z
+    RT_MODEL_COLORS,     // r, g, b, a from 0 to 1
+    RT_MODEL_TEX_COORDS, // u, v from the bottom left of the material's picture
     RT_MODEL_NORMALS,    // x, y, z
     RT_MODEL_ATTRIBUTES,
 } RtModelAttribute;
 
-// The triangles of one group that share a material.
+extern const size_t rt_model_components[RT_MODEL_ATTRIBUTES];
+
+typedef RT_ARRAY(float) RtModelFloats;
+typedef RT_ARRAY(uint32_t) RtModelIndices;
+
+// Triangles that share a material.
+typedef struct RtModelPrimitive {
+    RtModelFloats attributes[RT_MODEL_ATTRIBUTES]; // each is empty, or has values for every vertex
+    RtModelIndices indices;                        // three a triangle, anticlockwise from the front
+    size_t material;
+} RtModelPrimitive;
+
+typedef struct RtModelNode {
+    char *name;    // or ""
+    size_t parent; // an earlier node, or RT_MODEL_NONE
+    mat4s local;   // to its parent's space
+    mat4s world;   // to the model's
+} RtModelNode;
+
+// A primitive where a node places it.
 typedef struct RtModelPiece {
-    const char *group;                            // "" if it has no name
-    RtModelBytes attributes[RT_MODEL_ATTRIBUTES]; // floats; each is empty, or has values for every vertex
-    size_t picture;                               // one more than an index into the pictures; 0 for none
+    size_t node, primitive;
+    const char *group; // the name of the node, its mesh or its nearest named ancestor; or ""
 } RtModelPiece;
 
-typedef struct RtModelPicture {
-    const char *name;
-    RtModelBytes file; // a PNG or the like; `data` is NULL if it was not found
-} RtModelPicture;
-
-// All that it points to lies in `store`.
 typedef struct RtModel {
+    RT_ARRAY(RtModelNode) nodes;
     RT_ARRAY(RtModelPiece) pieces;
+    RT_ARRAY(RtModelPrimitive) primitives;
+    RT_ARRAY(RtModelMaterial) materials;
     RT_ARRAY(RtModelPicture) pictures;
-    RT_ARRAY(const char *) files; // the real paths that were read, or looked for
-    RtBuffer store;
+    RtStrings mesh_names;
+    RtStrings files; // the real paths that were read, or looked for
 } RtModel;
 
-// Reads the model at a path of the sandbox, through which it finds every other file too. It fails if the result would
-// take more than `most_bytes`. `model` is zeroed, and needs freeing even after a failure.
+// Reads the model at a path of the sandbox, through which it finds every other file too. It fails if the model and its
+// flattened pieces would take more than `most_bytes`. `model` is zeroed, and needs freeing even after a failure.
 bool rt_model_read(RtModel *model, const RtSandbox *sandbox, const char *path, size_t most_bytes, RtError *error);
 void rt_model_free(RtModel *model);
+
+// A piece as a mesh holds it: three vertices a triangle, in the model's space, with normals, and with sRGB colours that
+// include the material's.
+typedef struct RtFlatPiece {
+    RtModelFloats attributes[RT_MODEL_ATTRIBUTES];
+    size_t vertex_count;
+    const RtModelMaterial *material;
+    size_t picture;     // RT_MODEL_NONE if the material has none, or the piece no texture coordinates
+    float alpha_cutoff; // of the picture's alpha times the vertices'; 0 for none
+    bool linear_colors; // it looks wrong unless its colours are multiplied and interpolated as light is
+} RtFlatPiece;
+
+// Overwrites `flat`, which is zeroed or holds an earlier piece.
+void rt_model_flatten(const RtModel *model, const RtModelPiece *piece, RtFlatPiece *flat);
+void rt_flat_piece_free(RtFlatPiece *flat);

@@ -20,11 +20,13 @@ enum {
 typedef struct ModelObject {
     const RtType *type;
     RtModel model;
+    RtFlatPiece flat;
 } ModelObject;
 
 static void free_model(RtApi *api, void *object) {
     (void)api;
     rt_model_free(&((ModelObject *)object)->model);
+    rt_flat_piece_free(&((ModelObject *)object)->flat);
 }
 
 static const RtType model_type = {.name = "model file", .finalize = free_model};
@@ -48,8 +50,8 @@ static void find_file(lua_State *L, RtAssetFile *file) {
 static void push_picture(lua_State *L, const RtModelPicture *picture, const char *model_name) {
     RtError error = {"it is missing, or outside the project"};
     RtImage **slot = rt_push_empty_image(L);
-    if (picture->file.data) {
-        *slot = rt_image_decode(picture->file.data, picture->file.size, 1, rt_api(L)->budget, &error);
+    if (picture->bytes) {
+        *slot = rt_image_decode_texture(picture->bytes, picture->size, picture->opaque, rt_api(L)->budget, &error);
     }
     if (!*slot) {
         lua_pop(L, 1);
@@ -58,35 +60,56 @@ static void push_picture(lua_State *L, const RtModelPicture *picture, const char
     }
 }
 
+static void set_material(RtMesh *mesh, const RtFlatPiece *piece) {
+    static const uint8_t wraps[] = {
+        [RT_MODEL_REPEAT] = RT_WRAP_REPEAT,
+        [RT_MODEL_CLAMP] = RT_WRAP_CLAMP,
+        [RT_MODEL_MIRROR] = RT_WRAP_MIRROR,
+    };
+    static const uint8_t filters[] = {
+        [RT_MODEL_FILTER_UNSTATED] = RT_FILTER_DEFAULT,
+        [RT_MODEL_NEAREST] = RT_FILTER_NEAREST,
+        [RT_MODEL_LINEAR] = RT_FILTER_LINEAR,
+        [RT_MODEL_MIPMAP] = RT_FILTER_MIPMAP,
+    };
+    const RtModelMaterial *material = piece->material;
+    mesh->sampler = (RtSampler){wraps[material->wrap_u], wraps[material->wrap_v], filters[material->magnify],
+                                filters[material->minify]};
+    mesh->linear_colors = piece->linear_colors;
+    mesh->alpha_cutoff = piece->alpha_cutoff;
+    if (material->sides != RT_MODEL_SIDES_UNSTATED) {
+        mesh->culling = material->sides == RT_MODEL_FRONT_ONLY ? RT_MESH_CULL_BACK : RT_MESH_CULL_NONE;
+    }
+}
+
 // Fills the mesh on top of the stack.
-static void fill_mesh(lua_State *L, const RtModelPiece *piece) {
-    static const struct {
-        RtStandardBuffer buffer;
-        size_t components;
-    } attributes[RT_MODEL_ATTRIBUTES] = {
-        [RT_MODEL_POSITIONS] = {RT_MESH_POSITIONS, 3},
-        [RT_MODEL_COLORS] = {RT_MESH_COLORS, 4},
-        [RT_MODEL_TEX_COORDS] = {RT_MESH_TEX_COORDS, 2},
-        [RT_MODEL_NORMALS] = {RT_MESH_NORMALS, 3},
+static void fill_mesh(lua_State *L, const RtFlatPiece *piece) {
+    static const RtStandardBuffer buffers[RT_MODEL_ATTRIBUTES] = {
+        [RT_MODEL_POSITIONS] = RT_MESH_POSITIONS,
+        [RT_MODEL_COLORS] = RT_MESH_COLORS,
+        [RT_MODEL_TEX_COORDS] = RT_MESH_TEX_COORDS,
+        [RT_MODEL_NORMALS] = RT_MESH_NORMALS,
     };
     for (int i = 0; i < RT_MODEL_ATTRIBUTES; i++) {
-        RtModelBytes values = piece->attributes[i];
-        rt_report_memory(L, values.size);
+        const RtModelFloats *values = &piece->attributes[i];
+        rt_report_memory(L, values->count * sizeof(float));
         RtError error;
-        if (!rt_mesh_set(rt_check_mesh(L, -1), attributes[i].buffer, values.data,
-                         values.size / sizeof(float) / attributes[i].components, &error)) {
+        if (!rt_mesh_set(rt_check_mesh(L, -1), buffers[i], values->items, values->count / rt_model_components[i],
+                         &error)) {
             rt_raise(L, "model: %s", error.message);
         }
     }
+    set_material(rt_check_mesh(L, -1), piece);
     // A picture that could not be read leaves the mesh the one that it had.
-    if (lua_rawgeti(L, PICTURES, (lua_Integer)piece->picture) == LUA_TBOOLEAN) {
+    if (lua_rawgeti(L, PICTURES, piece->picture == RT_MODEL_NONE ? 0 : (lua_Integer)piece->picture + 1) ==
+        LUA_TBOOLEAN) {
         lua_pop(L, 1);
     } else {
         lua_setfield(L, -2, "texture");
     }
 }
 
-static void fill_meshes(lua_State *L, const RtModel *model) {
+static void fill_meshes(lua_State *L, const RtModel *model, RtFlatPiece *flat) {
     lua_newtable(L);
     RtBounds bounds = rt_bounds_empty();
     lua_Integer count = 0;
@@ -96,12 +119,13 @@ static void fill_meshes(lua_State *L, const RtModel *model) {
             lua_pop(L, 1);
             rt_push_mesh(L);
         }
-        fill_mesh(L, piece);
+        rt_model_flatten(model, piece, flat);
+        fill_mesh(L, flat);
         lua_rawseti(L, MESHES, count);
         lua_pushstring(L, piece->group);
         lua_rawseti(L, -2, count);
-        RtModelBytes positions = piece->attributes[RT_MODEL_POSITIONS];
-        bounds = rt_bounds_join(bounds, rt_triangles_measure(positions.data, positions.size / (9 * sizeof(float))));
+        const float *positions = flat->attributes[RT_MODEL_POSITIONS].items;
+        bounds = rt_bounds_join(bounds, rt_triangles_measure(positions, flat->vertex_count / 3));
     }
     lua_setfield(L, RESULT, "groups");
     bounds = rt_bounds_is_empty(bounds) ? (RtBounds){0} : bounds;
@@ -127,7 +151,8 @@ static int l_load(lua_State *L) {
     RtAssetFile file;
     find_file(L, &file);
     const RtApi *api = rt_api(L);
-    RtModel *model = &((ModelObject *)rt_new_object(L, &model_type, sizeof(ModelObject), 0))->model;
+    ModelObject *object = rt_new_object(L, &model_type, sizeof(ModelObject), 0);
+    RtModel *model = &object->model;
     RtError error;
     if (!rt_model_read(model, rt_project_sandbox(api->project), file.seen_path, api->budget->limit / 2, &error)) {
         rt_model_free(model);
@@ -139,9 +164,15 @@ static int l_load(lua_State *L) {
         lua_rawseti(L, PICTURES, (lua_Integer)i + 1);
     }
     lua_newtable(L);
-    fill_meshes(L, model);
+    fill_meshes(L, model, &object->flat);
     list_files(L, model);
-    rt_model_free(model);
+    free_model(NULL, object);
+    return 1;
+}
+
+// isMirrored() -> whether the model matrix turns faces inside out
+static int l_is_mirrored(lua_State *L) {
+    lua_pushboolean(L, glms_mat4_det(rt_api(L)->scene->placement->model) < 0);
     return 1;
 }
 
@@ -153,7 +184,8 @@ static int l_warn(lua_State *L) {
 
 void rt_open_model(lua_State *L) {
     static const luaL_Reg no_methods[] = {{NULL, NULL}};
-    static const luaL_Reg functions[] = {{"load", l_load}, {"warn", l_warn}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"load", l_load}, {"isMirrored", l_is_mirrored}, {"warn", l_warn}, {NULL, NULL}};
     rt_define_type(L, &model_type, no_methods);
     lua_pop(L, 1);
     rt_run_picking_script(L, "picking/model", functions);
