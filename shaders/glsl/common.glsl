@@ -6,6 +6,10 @@ precision highp int;
 precision highp sampler2D;
 precision highp sampler3D;
 precision highp sampler2DArray;
+precision highp samplerCube;
+precision highp sampler2DShadow;
+precision highp isampler2D;
+precision highp usampler2D;
 #endif
 
 #define rtE_present 1

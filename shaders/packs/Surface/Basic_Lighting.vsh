@@ -6,12 +6,15 @@ uniform float ambient; // 0 to 1: the brightness of the far side
 attribute vec4 position;
 attribute vec4 color;
 attribute vec3 normal;
+attribute vec2 texCoord;
 
 varying lowp vec4 vColor;
+varying highp vec2 vTexCoord;
 
 void main() {
     vec3 toLight = normalize(light == vec3(0.0) ? vec3(0.3, 0.8, 0.5) : light);
     float facing = normal == vec3(0.0) ? 1.0 : max(dot(normalize(normal), toLight), 0.0);
     vColor = vec4(color.rgb * mix(facing, 1.0, ambient), color.a);
+    vTexCoord = texCoord;
     gl_Position = modelViewProjection * position;
 }

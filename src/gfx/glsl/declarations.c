@@ -1,9 +1,6 @@
 // Declarations that iOS accepts and other drivers refuse, or read differently.
 #include "gfx/glsl/passes.h"
 
-static const char plain_types[] = "float vec2 vec3 vec4 int ivec2 ivec3 ivec4 bool bvec2 bvec3 bvec4 mat2 mat3 mat4";
-static const char precisions[] = "lowp mediump highp";
-
 // Drops `first` and what follows it, up to but not including `end`.
 static void drop_range(RtGlslToken *first, const RtGlslToken *end) {
     for (; first != end; first = first->next) {
@@ -12,10 +9,10 @@ static void drop_range(RtGlslToken *first, const RtGlslToken *end) {
 }
 
 // Everything is computed in high precision, so that no default can be missing and the two stages cannot disagree.
-// The prelude states the version and the extensions, wherever the source did.
+// The prelude states the version and the extensions, wherever the source did. No pragma changes a result.
 static void drop_precision_and_version(RtGlslTokens *tokens) {
     rt_array_each (token, &tokens->all) {
-        if (rt_glsl_is_any(token, precisions)) {
+        if (rt_glsl_is_precision(token)) {
             if (!rt_glsl_is_any(token->previous, "define undef ifdef ifndef")) {
                 rt_glsl_drop(token);
             }
@@ -25,7 +22,8 @@ static void drop_precision_and_version(RtGlslTokens *tokens) {
             if (rt_glsl_is(semicolon, ";")) {
                 drop_range(token, semicolon->next);
             }
-        } else if (token->directive && token->starts_line && rt_glsl_is_any(token->next, "version extension line")) {
+        } else if (token->directive && token->starts_line &&
+                   rt_glsl_is_any(token->next, "version extension line pragma")) {
             drop_range(token, tokens->end);
         }
     }
@@ -41,7 +39,7 @@ static void capture_output(RtGlslJob *job, RtGlslToken *first, const RtGlslToken
         return;
     }
     drop_range(first, qualifier->next);
-    const RtGlslToken *type = rt_glsl_is_any(qualifier->next, precisions) ? qualifier->next->next : qualifier->next;
+    const RtGlslToken *type = rt_glsl_is_precision(qualifier->next) ? qualifier->next->next : qualifier->next;
     if (!job->color_output && type->next->word) {
         job->color_output = type->next;
         job->glsl->reads_target |= rt_glsl_is(qualifier, "inout");
@@ -53,17 +51,44 @@ static bool is_declared_by(const RtGlslToken *name, const RtGlslToken *type) {
     return name->word && name->brackets == type->brackets && (name == type->next || rt_glsl_is(name->previous, ","));
 }
 
-// On an iPad a variable that was never set reads as zero, and programs come to rely on it.
-static void zero_unset_variables(const RtGlslToken *type, const RtGlslToken *end) {
-    for (RtGlslToken *name = type->next; name != end; name = name->next) {
-        if (is_declared_by(name, type) && rt_glsl_is_any(name->next, ", ;")) {
+// On an iPad a variable that was never set reads as zero, and programs come to rely on it. A plain one gets an
+// initial value. For the rest, `code` gets statements.
+static void zero_unset_variables(RtGlslJob *job, const RtGlslToken *type, RtGlslToken *first_name,
+                                 const RtGlslToken *end, RtBuffer *code) {
+    for (RtGlslToken *name = first_name; name != end; name = name->next) {
+        if (name != first_name && !is_declared_by(name, first_name->previous)) {
+            continue;
+        }
+        bool is_array = rt_glsl_is(name->next, "[");
+        if (!name->word || !rt_glsl_is_any(is_array ? rt_glsl_closer(name->next)->next : name->next, ", ;")) {
+            continue;
+        }
+        if (!is_array && rt_glsl_is_plain_type(type)) {
             rt_glsl_rewrite(name->next, " = %s(0)%s", type->text, name->next->text);
+        } else if (name->brackets == 0 && rt_glsl_is_unbroken(name, end)) {
+            rt_glsl_write_zeros(job, type, name, code);
         }
     }
 }
 
+// Closes the function rtE_initializeN, with a macro to show that no #if left it out.
+static void close_initializer(RtGlslToken *end, int number) {
+    rt_glsl_rewrite(end, "%s }\n#define rtE_has_initialize%d\n", rt_glsl_output(end), number);
+}
+
+// Has `code` run after the declaration that `end` ends, and frees it.
+static void run_after(RtGlslJob *job, RtGlslToken *end, RtBuffer *code) {
+    if (code->count > 0 && rt_glsl_is_global(end)) {
+        rt_glsl_rewrite(end, "%s void rtE_initialize%d() {%s", rt_glsl_output(end), job->initializers, code->items);
+        close_initializer(end, job->initializers++);
+    } else if (code->count > 0) {
+        rt_glsl_rewrite(end, "%s%s", rt_glsl_output(end), code->items);
+    }
+    rt_array_free(code);
+}
+
 // OpenGL ES wants constants as the initial values of globals. So "float a = u, b = 2.0;" becomes
-// "float a, b; void rtE_initialize0() { a = u, b = 2.0; }", with a macro to show that no #if left it out.
+// "float a, b; void rtE_initialize0() { a = u, b = 2.0; }".
 static void defer_initial_values(RtGlslJob *job, RtGlslToken *type, RtGlslToken *end) {
     RtBuffer names = {0};
     bool deferrable = true;
@@ -76,7 +101,7 @@ static void defer_initial_values(RtGlslJob *job, RtGlslToken *type, RtGlslToken 
     if (deferrable) {
         int number = job->initializers++;
         rt_glsl_rewrite(type, "%s %s; void rtE_initialize%d() {", rt_glsl_output(type), rt_buffer_text(&names), number);
-        rt_glsl_rewrite(end, "%s }\n#define rtE_has_initialize%d\n", rt_glsl_output(end), number);
+        close_initializer(end, number);
     }
     rt_array_free(&names);
 }
@@ -88,19 +113,35 @@ static void fix_statement(RtGlslJob *job, RtGlslToken *first, RtGlslToken *end) 
             capture_output(job, first, end);
         } else if (rt_glsl_matches(first, "invariant varying")) {
             rt_glsl_drop(first);
+        } else if (rt_glsl_is(first, "invariant")) {
+            drop_range(first, end->next);
+            return;
         }
     }
-    RtGlslToken *type = rt_glsl_is_any(first, precisions) ? first->next : first;
-    if (!type->word || !type->next->word || !rt_glsl_is_any(type->next->next, "= , ;")) {
+    first = rt_glsl_matches(first, "for (") ? first->next->next : first;
+    RtGlslToken *type = rt_glsl_is_precision(first) ? first->next : first;
+    if (!type->word || !type->next->word || !rt_glsl_is_any(type->next->next, "= , ; [")) {
         return;
     }
-    bool plain = rt_glsl_is_any(type, plain_types);
-    if (plain) {
-        zero_unset_variables(type, end);
-    }
-    if (global && job->target.es && (plain || rt_glsl_is(type->next->next, "="))) {
+    RtBuffer zeros = {0};
+    zero_unset_variables(job, type, type->next, end, &zeros);
+    if (global && job->target.es && (rt_glsl_is_plain_type(type) || rt_glsl_is(type->next->next, "="))) {
         defer_initial_values(job, type, end);
     }
+    run_after(job, end, &zeros);
+}
+
+// Returns the } of "struct Light { ... } sun, moon;".
+static RtGlslToken *fix_struct(RtGlslJob *job, const RtGlslToken *first, RtGlslToken *brace) {
+    rt_glsl_note_struct(job, brace);
+    RtGlslToken *closer = rt_glsl_closer(brace);
+    RtGlslToken *end = rt_glsl_statement_end(closer->next);
+    if (rt_glsl_is(first, "struct") && rt_glsl_is(end, ";")) {
+        RtBuffer zeros = {0};
+        zero_unset_variables(job, brace, closer->next, end, &zeros);
+        run_after(job, end, &zeros);
+    }
+    return closer;
 }
 
 // True if this { starts the members of a structure or a uniform block.
@@ -116,9 +157,7 @@ void rt_glsl_fix_declarations(RtGlslJob *job) {
         if (rt_glsl_is(end, ";")) {
             fix_statement(job, first, end);
         } else if (rt_glsl_is(end, "{") && opens_members(end)) {
-            while (!rt_glsl_is_end(end) && !rt_glsl_is(end, "}")) {
-                end = end->next;
-            }
+            end = fix_struct(job, first, end);
         }
     }
 }

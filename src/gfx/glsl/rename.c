@@ -19,6 +19,10 @@ static const Replacement replacements[] = {
     {"gl_FragData", "rtE_fragData"},
     {"gl_LastFragData", "rtE_lastFragData"},
     {"gl_FragCoord", "rtE_fragCoord"},
+    {"gl_MaxVaryingVectors", "15"},
+    {"gl_MaxVertexUniformVectors", "256"},
+    {"gl_MaxFragmentUniformVectors", "224"},
+    {"gl_MaxDrawBuffers", "1"},
     {"GL_ES GL_FRAGMENT_PRECISION_HIGH GL_OES_standard_derivatives GL_EXT_draw_instanced GL_EXT_frag_depth "
      "GL_EXT_shader_framebuffer_fetch GL_EXT_shader_texture_lod",
      "rtE_present"},
@@ -33,16 +37,14 @@ static const char desktop_keywords[] =
 // Free in 1.00 only.
 static const char keywords_of_300[] =
     "layout centroid smooth flat case uint uvec2 uvec3 uvec4 mat2x2 mat2x3 mat2x4 mat3x2 mat3x3 mat3x4 mat4x2 mat4x3 "
-    "mat4x4 sampler2DArray samplerCubeShadow isampler2D usampler2D";
+    "mat4x4 sampler2DArray samplerCubeShadow sampler2DArrayShadow isampler2D isampler3D "
+    "isamplerCube isampler2DArray usampler2D usampler3D usamplerCube usampler2DArray";
 
-// The functions that replace texture2D and its kin. A variable of the same name would hide them.
-static const char texture_functions[] = "texture textureProj textureLod textureProjLod textureGrad textureProjGrad";
-
-// A 1.00 shader may add overloads to these and go on using the originals.
-static const char functions_of_100[] =
-    "radians degrees sin cos tan asin acos atan pow exp log exp2 log2 sqrt inversesqrt abs sign floor ceil fract mod "
-    "min max clamp mix step smoothstep length distance dot cross normalize faceforward reflect refract matrixCompMult "
-    "lessThan lessThanEqual greaterThan greaterThanEqual equal notEqual any all not";
+// Functions that later versions have built in. A variable of the same name would hide them, or clash with them.
+static const char later_functions[] =
+    "texture textureProj textureLod textureProjLod textureGrad textureProjGrad textureSize textureOffset texelFetch "
+    "round roundEven trunc modf isnan isinf sinh cosh tanh asinh acosh atanh inverse transpose determinant "
+    "outerProduct noise1 noise2 noise3 noise4";
 
 // The source's own names, keyed by their hashes.
 typedef struct Names {
@@ -54,17 +56,17 @@ static bool is_called(const RtGlslToken *token) {
 }
 
 // Every function of the source is renamed, because drivers have many more built in than Codea does: `round`,
-// `inverse`, `noise2`. Desktop GLSL allows overloads of built-in functions, so those can stay.
+// `inverse`, `noise2`. For those that Codea has too, see overloads.c.
 static void collect_names(const RtGlslJob *job, Names *names) {
     for (RtGlslToken *token = job->tokens.code; !rt_glsl_is_end(token); token = token->next) {
         if (!token->word) {
             continue;
         }
-        if (is_called(token) && rt_glsl_is_global(token) && token->previous->word) {
-            if (!rt_glsl_is(token, "layout") && (job->target.es || !rt_glsl_is_any(token, functions_of_100))) {
+        if (rt_glsl_declares_function(token)) {
+            if (!rt_glsl_is(token, "layout")) {
                 rt_map_set(&names->functions, rt_glsl_key(token), token);
             }
-        } else if (!is_called(token) && rt_glsl_is_any(token, texture_functions)) {
+        } else if (!is_called(token) && rt_glsl_is_any(token, later_functions)) {
             rt_map_set(&names->variables, rt_glsl_key(token), token);
         }
     }
@@ -100,8 +102,13 @@ static const char *replacement_for(const RtGlslJob *job, const RtGlslToken *toke
 void rt_glsl_rename(RtGlslJob *job) {
     Names names = {0};
     collect_names(job, &names);
+    bool in_constant = false; // where a call can only be of a built-in function
     rt_array_each (token, &job->tokens.all) {
-        if (!token->word) {
+        if (!token->directive) {
+            in_constant =
+                !rt_glsl_is_any(token, "; {") && (in_constant || (rt_glsl_is(token, "const") && token->brackets == 0));
+        }
+        if (!token->word || (in_constant && is_called(token) && rt_glsl_is_built_in(token))) {
             continue;
         }
         const char *replacement = replacement_for(job, token);

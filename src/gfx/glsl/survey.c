@@ -6,7 +6,7 @@
 #define MOST_ARRAYS 256 // each costs a pass over the source
 
 static RtGlslToken *skip_precision(RtGlslToken *token) {
-    return rt_glsl_is_any(token, "lowp mediump highp") ? token->next : token;
+    return rt_glsl_is_precision(token) ? token->next : token;
 }
 
 static void declare(RtGlslDeclarations *declarations, const RtGlslToken *name, int size) {

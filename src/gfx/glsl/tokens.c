@@ -199,6 +199,24 @@ RtGlslToken *rt_glsl_statement_end(RtGlslToken *token) {
     return token;
 }
 
+RtGlslToken *rt_glsl_closer(const RtGlslToken *opener) {
+    RtGlslToken *token = opener->next;
+    for (int depth = 1; !rt_glsl_is_end(token); token = token->next) {
+        depth += (strchr("([{", token->text[0]) != NULL) - (strchr(")]}", token->text[0]) != NULL);
+        if (depth == 0) {
+            break;
+        }
+    }
+    return token;
+}
+
+bool rt_glsl_is_unbroken(const RtGlslToken *first, const RtGlslToken *last) {
+    while (first != last && !rt_glsl_is_end(first) && first->next == first + 1) {
+        first++;
+    }
+    return first == last && !rt_glsl_is_end(last);
+}
+
 const char *rt_glsl_output(const RtGlslToken *token) {
     return token->output ? token->output : token->text;
 }

@@ -53,6 +53,19 @@ bool rt_glsl_is_any(const RtGlslToken *token, const char *words);
 bool rt_glsl_matches(const RtGlslToken *token, const char *sequence);
 // The first ; { or } from this token on, or the end.
 RtGlslToken *rt_glsl_statement_end(RtGlslToken *token);
+// The ) ] or } that closes this bracket, or the end.
+RtGlslToken *rt_glsl_closer(const RtGlslToken *opener);
+// True if no directive lies between these two tokens of the code. `last` is `first` or follows it.
+bool rt_glsl_is_unbroken(const RtGlslToken *first, const RtGlslToken *last);
+
+static inline bool rt_glsl_is_precision(const RtGlslToken *token) {
+    return rt_glsl_is_any(token, "lowp mediump highp");
+}
+
+// True for the name in a function's definition or prototype.
+static inline bool rt_glsl_declares_function(const RtGlslToken *name) {
+    return name->word && rt_glsl_is_global(name) && name->previous->word && rt_glsl_is(name->next, "(");
+}
 
 // What the token will be written as.
 const char *rt_glsl_output(const RtGlslToken *token);

@@ -81,10 +81,16 @@ bool rt_glsl_translate(const char *source, RtShaderStage stage, RtGlslTarget tar
         rt_glsl_survey(&job);
         rt_glsl_rename(&job);
         rt_glsl_fix_declarations(&job);
+        rt_glsl_fix_functions(&job);
+        rt_glsl_unroll_samplers(&job);
+        rt_glsl_forward_built_ins(&job);
         emit_prelude(&job);
+        emit(glsl, rt_buffer_text(&job.forwarders), 0);
         emit_source(&job);
         emit_epilogue(&job);
     }
+    rt_array_free(&job.forwarders);
+    rt_map_free(&job.structs, NULL);
     rt_glsl_tokens_free(&job.tokens);
     return acceptable;
 }

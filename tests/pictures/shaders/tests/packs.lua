@@ -67,7 +67,7 @@ test("Surface: Basic Lighting", function(t)
     local up = vec3(0, 0, 1)
     m.normals = { up, up, up, up, up, up }
     t.step()
-    expectPixel(t, 50, 50, color(153))
+    expectPixel(t, 25, 25, color(153, 0, 0))
 end)
 
 test("a built-in shader that Reticle lacks draws the texture, with a warning", function(t)
