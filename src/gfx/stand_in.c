@@ -4,6 +4,7 @@
 #include "gfx/text/caption.h"
 #include "gfx/text/labels.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -58,15 +59,69 @@ static void paint_tile(RtImage *image, vec3s color, const uint8_t *caption) {
     }
 }
 
+// A picture that programs draw over others, and so must not hide them.
+typedef struct Overlay {
+    const char *words; // any of which its name holds, each between spaces
+    float lightness;
+    float middle_opacity, edge_opacity;
+} Overlay;
+
+static const Overlay overlays[] = {
+    {" fade faded vignette overlay tint ", 0, 0, 0.5f},
+    {" shadow shade ", 0, 0.4f, 0},
+    {" glow glowing flare halo aura shine glare gleam highlight ", 1, 0.6f, 0},
+    {" smoke fog mist haze steam dust cloud cloudy nebula puff ", 0.8f, 0.6f, 0},
+};
+
+// In "Smoke Particle", "smoke_2" and "blackSmoke" alike. A plural counts too.
+static const Overlay *overlay_of(const char *name) {
+    while (*name) {
+        char word[16] = " ";
+        size_t length = 1;
+        for (bool more = true; more && isalpha((unsigned char)*name); name++) {
+            word[length] = (char)tolower((unsigned char)*name);
+            length += length < sizeof word - 2;
+            more = !(islower((unsigned char)name[0]) && isupper((unsigned char)name[1]));
+        }
+        name += length == 1;
+        length -= word[length - 1] == 's';
+        memcpy(word + length, " ", 2);
+        for (size_t i = 0; i < RT_COUNT(overlays); i++) {
+            if (strstr(overlays[i].words, word)) {
+                return &overlays[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+static void paint_overlay(RtImage *image, const Overlay *overlay) {
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++) {
+            float radius =
+                hypotf((float)(2 * x + 1) / (float)image->width - 1, (float)(2 * y + 1) / (float)image->height - 1);
+            float alpha = glm_lerp(overlay->middle_opacity, overlay->edge_opacity, glm_smoothstep(0.2f, 1, radius));
+            uint8_t grey = to_byte(overlay->lightness * alpha);
+            *rt_image_at(image, x, y) = (RtPixel){grey, grey, grey, to_byte(alpha)};
+        }
+    }
+}
+
 RtImage *rt_stand_in_create(RtGfx *gfx, const char *name, int width, int height, int scale, RtBudget *budget,
                             RtError *error) {
     RtImage *image = rt_image_create(width * scale, height * scale, scale, RT_IMAGE_RGBA, budget, error);
-    if (image) {
+    if (!image) {
+        return NULL;
+    }
+    const Overlay *overlay = overlay_of(name);
+    if (overlay) {
+        paint_overlay(image, overlay);
+    } else {
         uint8_t *caption = rt_alloc((size_t)image->width, (size_t)image->height);
         rt_write_caption(rt_gfx_fonts(gfx), name, (float)(CAPTION_SIZE * scale), caption, image->width, image->height);
         paint_tile(image, color_of(name), caption);
         free(caption);
-        image->premultiplied = true;
     }
+    image->premultiplied = true;
     return image;
 }
