@@ -47,6 +47,16 @@ static bool find_asset(lua_State *L, int index, RtAssetFile *file) {
     return true;
 }
 
+static uint64_t key_of(const char *source) {
+    return rt_hash(source, strlen(source), 0);
+}
+
+// The number of the picture that came from `source`, or 0.
+static size_t number_of(const RtGraphicsApi *graphics, const char *source) {
+    size_t number = (uintptr_t)rt_map_get(&graphics->pictures_by_source, key_of(source));
+    return number > 0 && strcmp(graphics->pictures.items[number - 1].source, source) == 0 ? number : 0;
+}
+
 // The asset's number in the list of pictures, from 1; or 0 after a warning.
 static size_t load_picture(lua_State *L, RtAssetFile *file, const char *caller) {
     // Only readImage finds nothing there, because programs ask it whether to make or download the picture.
@@ -61,10 +71,9 @@ static size_t load_picture(lua_State *L, RtAssetFile *file, const char *caller) 
         snprintf(stand_in_name, sizeof stand_in_name, "%s:%s", file->pack, file->item);
     }
     const char *source = file->status == RT_ASSET_FOUND ? file->path : stand_in_name;
-    for (size_t i = 0; i < graphics->pictures.count; i++) {
-        if (strcmp(graphics->pictures.items[i].source, source) == 0) {
-            return i + 1;
-        }
+    size_t number = number_of(graphics, source);
+    if (number > 0) {
+        return number;
     }
     RtError error;
     RtImage *image = load_asset(api, file, &error);
@@ -74,7 +83,9 @@ static size_t load_picture(lua_State *L, RtAssetFile *file, const char *caller) 
     }
     bool is_built_in = file->status == RT_ASSET_BUILT_IN && !file->in_dropbox;
     *rt_array_push(&graphics->pictures) = (RtPicture){rt_strdup(source), image, is_built_in};
-    return graphics->pictures.count;
+    number = graphics->pictures.count;
+    rt_map_set(&graphics->pictures_by_source, key_of(source), (void *)(uintptr_t)number); // NOLINT(*-int-to-ptr)
+    return number;
 }
 
 // Looks up a name that is new, and notes the result in the table of names, which is on top of the stack.
@@ -203,12 +214,8 @@ static bool reload(RtApi *api, RtImage *image, const char *path, RtError *error)
 }
 
 static bool reload_named(RtApi *api, const char *path, RtError *error) {
-    rt_array_each (picture, &api->graphics->pictures) {
-        if (strcmp(picture->source, path) == 0) {
-            return reload(api, picture->image, path, error);
-        }
-    }
-    return true;
+    size_t number = number_of(api->graphics, path);
+    return number == 0 || reload(api, api->graphics->pictures.items[number - 1].image, path, error);
 }
 
 // An image from readImage follows its file until the program changes it.
