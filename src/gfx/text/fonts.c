@@ -2,10 +2,9 @@
 
 #include "base/map.h"
 #include "base/str.h"
-#include "gfx/text/names.h"
+#include "gfx/text/catalog.h"
 #include "gfx/text/pairs.h"
 
-#include <fontconfig/fontconfig.h>
 #include <ft2build.h>
 #include <hb-ot.h>
 #include FT_FREETYPE_H
@@ -24,49 +23,20 @@ static const float small_capital_size = 0.8f;
 struct RtFont {
     RtFonts *fonts;
     RtFontStyle style;
-    FcFontSet *candidates; // every installed font, nearest first
-    const char *family;
-    FcCharSet *characters; // those of `face`
+    RtFontFiles candidates; // every installed font, nearest first
+    const RtFontFile *file; // that of `face`
     const RtFace *face;
     const RtFace *small_capitals; // usually NULL
     RtFontMetrics metrics;
 };
 
 struct RtFonts {
-    FcConfig *config;
+    RtFontCatalog *catalog;
     FT_Library library;
     RtMap by_name;    // RtFont; only a shortcut, so it may be emptied
     RtMap by_request; // RtFont, owned
     RtMap faces;      // RtFace, owned
 };
-
-static const char *string_of(FcPattern *pattern, const char *property) {
-    FcChar8 *value = NULL;
-    return FcPatternGetString(pattern, property, 0, &value) == FcResultMatch ? (const char *)value : "";
-}
-
-static int integer_of(FcPattern *pattern, const char *property, int fallback) {
-    FcPatternGetInteger(pattern, property, 0, &fallback);
-    return fallback;
-}
-
-static bool flag_of(FcPattern *pattern, const char *property) {
-    FcBool value = FcFalse;
-    FcPatternGetBool(pattern, property, 0, &value);
-    return value;
-}
-
-static FcCharSet *characters_of(FcPattern *pattern) {
-    FcCharSet *characters = NULL;
-    FcPatternGetCharSet(pattern, FC_CHARSET, 0, &characters);
-    return characters;
-}
-
-// HarfBuzz reads only OpenType. A variable font is also listed once for each of its named styles.
-static bool is_usable(FcPattern *pattern) {
-    const char *format = string_of(pattern, FC_FONTFORMAT);
-    return (strcmp(format, "TrueType") == 0 || strcmp(format, "CFF") == 0) && !flag_of(pattern, FC_VARIABLE);
-}
 
 static void destroy_face(void *value) {
     RtFace *face = value;
@@ -78,7 +48,7 @@ static void destroy_face(void *value) {
 
 static void destroy_font(void *value) {
     RtFont *font = value;
-    FcFontSetDestroy(font->candidates);
+    rt_array_free(&font->candidates);
     free(font);
 }
 
@@ -96,25 +66,23 @@ static hb_font_t *open_shaper(const char *path, unsigned index) {
 }
 
 // The face of an installed font, made to look like `style` where it does not. NULL if its file cannot be read.
-static const RtFace *open_face(RtFonts *fonts, FcPattern *pattern, RtFontStyle style, float size, float stretch) {
-    int missing_weight = style.weight - FcWeightToOpenType(integer_of(pattern, FC_WEIGHT, FC_WEIGHT_REGULAR));
-    bool squeezed = style.condensed && integer_of(pattern, FC_WIDTH, FC_WIDTH_NORMAL) >= FC_WIDTH_NORMAL;
+static const RtFace *open_face(RtFonts *fonts, const RtFontFile *file, RtFontStyle style, float size, float stretch) {
+    int missing_weight = style.weight - file->style.weight;
+    bool squeezed = style.condensed && !file->style.condensed;
     RtFace face = {
         .id = (uint32_t)fonts->faces.count + 1,
         .size = size,
         .stretch = squeezed ? stretch * condensed_stretch : stretch,
         .embolden = missing_weight >= 200 ? (float)missing_weight / 10000 : 0,
-        .slanted = style.italic && integer_of(pattern, FC_SLANT, FC_SLANT_ROMAN) == FC_SLANT_ROMAN,
+        .slanted = style.italic && !file->style.italic,
     };
     float looks[] = {face.size, face.stretch, face.embolden, face.slanted};
-    const char *path = string_of(pattern, FC_FILE);
-    int index = integer_of(pattern, FC_INDEX, 0);
-    uint64_t key = rt_hash(looks, sizeof looks, rt_hash(path, strlen(path), index));
+    uint64_t key = rt_hash(looks, sizeof looks, rt_hash(file->path, strlen(file->path), file->index));
     RtFace *known = rt_map_get(&fonts->faces, key);
-    if (known || FT_New_Face(fonts->library, path, index, &face.outlines) != 0) {
+    if (known || FT_New_Face(fonts->library, file->path, file->index, &face.outlines) != 0) {
         return known;
     }
-    face.shaper = open_shaper(path, index);
+    face.shaper = open_shaper(file->path, file->index);
     face.pairs = rt_new(RtPairs);
     face.units_per_em = (float)hb_face_get_upem(hb_font_get_face(face.shaper));
     known = rt_copy(&face, sizeof face);
@@ -142,59 +110,27 @@ static RtFontMetrics measure(const RtFace *face, bool italic) {
     };
 }
 
-// Every installed font, nearest first, or NULL.
-static FcFontSet *sort_fonts(RtFonts *fonts, const RtStandIn *wanted, RtFontStyle style) {
-    FcPattern *pattern = FcPatternCreate();
-    FcPatternAddString(pattern, FC_FAMILY, (const FcChar8 *)wanted->generic);
-    FcPatternAddInteger(pattern, FC_WEIGHT, FcWeightFromOpenType(style.weight));
-    FcPatternAddInteger(pattern, FC_SLANT, style.italic ? FC_SLANT_ITALIC : FC_SLANT_ROMAN);
-    FcPatternAddInteger(pattern, FC_WIDTH, style.condensed ? FC_WIDTH_CONDENSED : FC_WIDTH_NORMAL);
-    FcConfigSubstitute(fonts->config, pattern, FcMatchPattern);
-    FcDefaultSubstitute(pattern);
-    // Added last and in front, so that no alias of this machine overrides it.
-    FcValue family = {.type = FcTypeString, .u.s = (const FcChar8 *)wanted->family};
-    FcPatternAdd(pattern, FC_FAMILY, family, FcFalse);
-    FcResult result;
-    FcFontSet *sorted = FcFontSort(fonts->config, pattern, FcFalse, NULL, &result);
-    FcPatternDestroy(pattern);
-    return sorted;
-}
-
 static RtFont *open_font(RtFonts *fonts, const RtStandIn *wanted, RtFontStyle style) {
-    FcFontSet *candidates = sort_fonts(fonts, wanted, style);
-    for (int i = 0; candidates && i < candidates->nfont; i++) {
-        FcPattern *pattern = candidates->fonts[i];
-        const RtFace *face = is_usable(pattern) ? open_face(fonts, pattern, style, 1, wanted->stretch) : NULL;
-        if (face) {
-            RtFont font = {fonts, style, candidates, string_of(pattern, FC_FAMILY), characters_of(pattern), face};
+    RtFont font = {fonts, style};
+    rt_font_catalog_sort(fonts->catalog, wanted, style, &font.candidates);
+    rt_array_each (file, &font.candidates) {
+        font.file = file;
+        font.face = open_face(fonts, file, style, 1, wanted->stretch);
+        if (font.face) {
             if (wanted->small_caps) {
-                font.small_capitals = open_face(fonts, pattern, style, small_capital_size, wanted->stretch);
+                font.small_capitals = open_face(fonts, file, style, small_capital_size, wanted->stretch);
             }
-            font.metrics = measure(face, style.italic);
+            font.metrics = measure(font.face, style.italic);
             return rt_copy(&font, sizeof font);
         }
     }
-    if (candidates) {
-        FcFontSetDestroy(candidates);
-    }
-    return NULL;
-}
-
-// The installed family that `name` means, with the style it asks for; or NULL.
-static const char *installed_family(RtFonts *fonts, const char *name, RtFontStyle *style) {
-    FcFontSet *installed = FcConfigGetFonts(fonts->config, FcSetSystem);
-    for (int i = 0; installed && i < installed->nfont; i++) {
-        const char *family = string_of(installed->fonts[i], FC_FAMILY);
-        if (is_usable(installed->fonts[i]) && rt_font_name_has_family(name, family, style)) {
-            return family;
-        }
-    }
+    rt_array_free(&font.candidates);
     return NULL;
 }
 
 static RtFont *resolve(RtFonts *fonts, const char *name) {
     RtFontStyle style = {.weight = 400};
-    RtStandIn installed = {installed_family(fonts, name, &style), "sans-serif", .stretch = 1};
+    RtStandIn installed = {rt_font_catalog_family(fonts->catalog, name, &style), "sans-serif", .stretch = 1};
     const RtStandIn *wanted = installed.family ? &installed : rt_font_stand_in(name, &style);
 
     float looks[] = {(float)style.weight, style.italic,       style.condensed,
@@ -218,10 +154,10 @@ static RtFont *resolve(RtFonts *fonts, const char *name) {
 }
 
 static bool start(RtFonts *fonts) {
-    if (!fonts->config) {
-        fonts->config = FcInitLoadConfigAndFonts();
+    if (!fonts->catalog) {
+        fonts->catalog = rt_font_catalog_open();
     }
-    return fonts->config && (fonts->library || FT_Init_FreeType(&fonts->library) == 0);
+    return fonts->catalog && (fonts->library || FT_Init_FreeType(&fonts->library) == 0);
 }
 
 RtFonts *rt_fonts_create(void) {
@@ -233,8 +169,8 @@ void rt_fonts_destroy(RtFonts *fonts) {
     rt_map_free(&fonts->by_request, destroy_font);
     rt_map_free(&fonts->faces, destroy_face);
     FT_Done_FreeType(fonts->library);
-    if (fonts->config) {
-        FcConfigDestroy(fonts->config);
+    if (fonts->catalog) {
+        rt_font_catalog_close(fonts->catalog);
     }
     free(fonts);
 }
@@ -247,7 +183,7 @@ RtFont *rt_fonts_find(RtFonts *fonts, const char *name, RtError *error) {
     }
     font = start(fonts) ? resolve(fonts, name) : NULL;
     if (!font) {
-        rt_fail(error, "Fontconfig finds no TrueType or OpenType font on this machine; install fonts-liberation2");
+        rt_fail(error, "this machine has no TrueType or OpenType font; install fonts-liberation2");
         return NULL;
     }
     if (fonts->by_name.count == MOST_NAMES) {
@@ -262,15 +198,13 @@ const RtFontMetrics *rt_font_metrics(const RtFont *font) {
 }
 
 const char *rt_font_family(const RtFont *font) {
-    return font->family;
+    return font->file->family;
 }
 
 static const RtFace *find_fallback(RtFont *font, uint32_t character, bool colored) {
-    for (int i = 0; i < font->candidates->nfont; i++) {
-        FcPattern *pattern = font->candidates->fonts[i];
-        if (FcCharSetHasChar(characters_of(pattern), character) && flag_of(pattern, FC_COLOR) == colored &&
-            is_usable(pattern)) {
-            const RtFace *face = open_face(font->fonts, pattern, colored ? (RtFontStyle){400} : font->style, 1, 1);
+    rt_array_each (file, &font->candidates) {
+        if (file->colored == colored && rt_font_file_has(file, character)) {
+            const RtFace *face = open_face(font->fonts, file, colored ? (RtFontStyle){400} : font->style, 1, 1);
             if (face) {
                 return face;
             }
@@ -292,7 +226,7 @@ const RtFace *rt_font_face(RtFont *font, uint32_t *character, bool emoji) {
         return font->face;
     }
     const RtFace *face = emoji ? find_fallback(font, *character, true) : NULL;
-    if (!face && !FcCharSetHasChar(font->characters, *character)) {
+    if (!face && !rt_font_file_has(font->file, *character)) {
         face = find_fallback(font, *character, false);
         face = face ? face : find_fallback(font, *character, true);
     }

@@ -27,7 +27,7 @@ typedef struct RtFontMetrics {
     double slant_degrees;
 } RtFontMetrics;
 
-// Costs nothing: Fontconfig starts with the first font.
+// Costs nothing: the catalog is opened for the first font.
 RtFonts *rt_fonts_create(void);
 void rt_fonts_destroy(RtFonts *fonts);
 

@@ -156,7 +156,10 @@ RtLabel *rt_labels_get(RtLabels *labels, const char *text, size_t size, RtError 
     const RtStyle *style = labels->scene->style;
     Look look = {style->font_hash, rt_usable_font_size(style->font_size), style->text_wrap_width, style->text_align,
                  (float)labels->scene->scale};
-    size = size < RT_LONGEST_TEXT ? size : RT_LONGEST_TEXT;
+    if (size > RT_LONGEST_TEXT) {
+        rt_fail(error, "the text is %zu bytes long, and the limit is %zu; draw it in pieces", size, RT_LONGEST_TEXT);
+        return NULL;
+    }
     uint64_t key = rt_hash(text, size, seed_for(&look));
     RtLabel *label = rt_map_get(&labels->cache, key);
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are what is meant, for NaN too

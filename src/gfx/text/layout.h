@@ -2,7 +2,7 @@
 #pragma once
 #include "gfx/text/shaper.h"
 
-// Bytes. What follows is left out: a text this long already fills a hundred screens.
+// Bytes. A text this long already fills a hundred screens. Labels refuse a longer one, and a layout stops here.
 #define RT_LONGEST_TEXT ((size_t)1 << 19)
 #define RT_LARGEST_FONT_SIZE 1e6
 

@@ -9,7 +9,7 @@ typedef struct RtFontStyle {
 
 typedef struct RtStandIn {
     const char *family;  // a free font that looks alike
-    const char *generic; // Fontconfig's kind of font, for machines that lack `family`
+    const char *generic; // such as "serif", for machines that lack `family`
     RtFontStyle style;   // how the original looks when its name says no more
     float stretch;       // widens the stand-in's letters
     bool small_caps;

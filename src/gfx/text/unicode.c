@@ -2,11 +2,10 @@
 
 #include "base/memory.h"
 
-#include <hb.h>
+#include <utf8proc.h>
 
 enum {
     ZERO_WIDTH_SPACE = 0x200B,
-    JOINER = 0x200D,
     AS_TEXT = 0xFE0E,
     AS_EMOJI = 0xFE0F,
     REPLACEMENT = 0xFFFD,
@@ -15,10 +14,6 @@ enum {
 typedef struct Range {
     uint32_t first, last;
 } Range;
-
-static const Range flag_letters = {0x1F1E6, 0x1F1FF};
-static const Range skin_tones = {0x1F3FB, 0x1F3FF};
-static const Range flag_tags = {0xE0020, 0xE007F};
 
 // Characters that are pictures without being asked to be.
 static const Range pictures[] = {
@@ -31,10 +26,6 @@ static const Range pictures[] = {
 // Chinese, Japanese and emoji, which are written without spaces.
 static const Range unspaced[] = {{0x2E80, 0x9FFF}, {0xF900, 0xFAFF}, {0xFF00, 0xFFEF}, {0x1F000, 0x3FFFF}};
 
-static bool within(uint32_t character, Range range) {
-    return character >= range.first && character <= range.last;
-}
-
 // The ranges are in ascending order.
 static bool within_any(uint32_t character, const Range *ranges, size_t count) {
     for (size_t i = 0; i < count && character >= ranges[i].first; i++) {
@@ -46,41 +37,26 @@ static bool within_any(uint32_t character, const Range *ranges, size_t count) {
 }
 
 uint32_t rt_utf8_next(const char **next, const char *end) {
-    static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
-    uint32_t character = (unsigned char)*(*next)++;
-    if (character < 0x80) {
-        return character;
+    if ((unsigned char)**next < 0x80) {
+        return (unsigned char)*(*next)++;
     }
-    if (character < 0xC0 || character >= 0xF8) {
-        return REPLACEMENT;
+    utf8proc_int32_t character;
+    utf8proc_ssize_t length = utf8proc_iterate((const utf8proc_uint8_t *)*next, end - *next, &character);
+    if (length > 0) {
+        *next += length;
+        return (uint32_t)character;
     }
-    int more = 1 + (character >= 0xE0) + (character >= 0xF0);
-    character &= 0x3FU >> more;
-    for (int i = 0; i < more; i++) {
-        if (*next == end || (**next & 0xC0) != 0x80) {
-            return REPLACEMENT;
-        }
-        character = character << 6 | (*(*next)++ & 0x3F);
-    }
-    bool surrogate = within(character, (Range){0xD800, 0xDFFF});
-    return character < smallest[more] || character > 0x10FFFF || surrogate ? REPLACEMENT : character;
-}
-
-static bool is_mark(uint32_t character) {
-    hb_unicode_general_category_t category = hb_unicode_general_category(hb_unicode_funcs_get_default(), character);
-    return category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
-           category == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
-           category == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK;
-}
-
-static bool continues(uint32_t previous, uint32_t character) {
-    return character >= 0x300 && (previous == JOINER || character == JOINER || within(character, skin_tones) ||
-                                  within(character, flag_tags) || is_mark(character));
+    do {
+        ++*next;
+    } while (*next < end && (**next & 0xC0) == 0x80);
+    return REPLACEMENT;
 }
 
 size_t rt_cluster_length(const uint32_t *characters, size_t count) {
-    size_t length = count > 1 && within(characters[0], flag_letters) && within(characters[1], flag_letters) ? 2 : 1;
-    while (length < count && continues(characters[length - 1], characters[length])) {
+    utf8proc_int32_t state = 0;
+    size_t length = 1;
+    while (length < count && !utf8proc_grapheme_break_stateful((utf8proc_int32_t)characters[length - 1],
+                                                               (utf8proc_int32_t)characters[length], &state)) {
         length++;
     }
     return length;
@@ -102,9 +78,8 @@ bool rt_is_blank(uint32_t character) {
 }
 
 static bool is_punctuation_that_ends(uint32_t character) {
-    hb_unicode_general_category_t category = hb_unicode_general_category(hb_unicode_funcs_get_default(), character);
-    return category == HB_UNICODE_GENERAL_CATEGORY_CLOSE_PUNCTUATION ||
-           category == HB_UNICODE_GENERAL_CATEGORY_OTHER_PUNCTUATION;
+    utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)character);
+    return category == UTF8PROC_CATEGORY_PE || category == UTF8PROC_CATEGORY_PO;
 }
 
 bool rt_may_wrap_between(uint32_t before, uint32_t after) {
