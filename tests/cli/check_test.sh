@@ -152,6 +152,7 @@ test_undefined_globals_are_found_wherever_they_may_be_met() {
     finds 'function setup() hero = {} end\nhero.x = 1' 1 'Main.lua:2: error: hero is not yet defined'
     finds 'function make() hero = {} end\nmake()\nhero.x = 1' 0
     finds 'function trial() Suite.run() end\nfunction draw() if testing then trial() end end' 0
+    finds 'function draw() old() end\nfunction draw() end' 0
     finds '_G["a" .. 1] = print\na1()' 0
 }
 

@@ -29,9 +29,19 @@ void rt_contents_add(RtContents *contents, RtArchiveEntry entry, const char *sou
     }
 }
 
-void rt_contents_warn(RtContents *contents, char *file, int line, char *message) {
-    rt_findings_add(&contents->result->warnings, (RtFinding){RT_SEVERITY_WARNING, "left-out", file, line, message,
-                                                             rt_strdup("add what the game needs with --include PATH")});
+void rt_contents_warn(RtContents *contents, const char *file, int line, char *message) {
+    uint64_t key = rt_hash(message, strlen(message), rt_hash(file, strlen(file), (uint64_t)line));
+    if (rt_map_get(&contents->warned, key)) {
+        free(message);
+        return;
+    }
+    rt_map_set(&contents->warned, key, contents);
+    *rt_array_push(&contents->result->warnings) = (RtFinding){RT_SEVERITY_WARNING,
+                                                              "left-out",
+                                                              rt_strdup(file),
+                                                              line,
+                                                              message,
+                                                              rt_strdup("add what the game needs with --include PATH")};
 }
 
 // A folder that is being added, and those that led to it.

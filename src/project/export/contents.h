@@ -11,7 +11,8 @@ typedef struct RtContents {
     RtExport *result;
     char *bundle; // "Name.codea"
     RtArchiveEntries entries;
-    RtMap taken; // the names of the entries
+    RtMap taken;  // the names of the entries
+    RtMap warned; // each place with its message
 } RtContents;
 
 bool rt_contents_has(const RtContents *contents, const char *name);
@@ -21,7 +22,7 @@ void rt_contents_add(RtContents *contents, RtArchiveEntry entry, const char *sou
 // goes without its tests, and without its saved values unless it is the project.
 void rt_contents_add_tree(RtContents *contents, const char *real, const char *name);
 // Warns that something is left out. Takes over `message`.
-void rt_contents_warn(RtContents *contents, char *file, int line, char *message);
+void rt_contents_warn(RtContents *contents, const char *file, int line, char *message);
 
 // What a file is called in the zip, given its path as the program sees it and its real one, for the caller to free.
 // NULL for one that is hidden, or is saved data.

@@ -143,6 +143,7 @@ static void free_contents(RtContents *contents) {
     }
     rt_array_free(&contents->entries);
     rt_map_free(&contents->taken, NULL);
+    rt_map_free(&contents->warned, NULL);
     free(contents->bundle);
 }
 

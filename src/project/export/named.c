@@ -113,14 +113,15 @@ static void warn_of_unwritten_name(const Follower *follower, const char *folder)
                       (follower->contents->options->for_codea && is_in_codea(project, folder));
     char *real = is_shipped ? NULL : rt_sandbox_find(project->sandbox, folder, NULL);
     if (real) {
-        warn(follower, rt_format("the export cannot follow the name on line %d, which is worked out while running, so "
-                                 "it takes nothing for it from %s",
-                                 follower->line, real));
+        warn(follower,
+             rt_format(
+                 "the export cannot follow a name that is worked out while running, and takes nothing for it from %s",
+                 real));
     }
     free(real);
 }
 
-// `wanted` tells which kind of file is, if that is known.
+// Takes only files of the kind that `wanted` is used as, if that is known.
 static void take_prefixed(const Follower *follower, const char *folder, const char *prefix, const RtMention *wanted) {
     const RtSandbox *sandbox = follower->project->sandbox;
     RtStrings names = {0};

@@ -8,7 +8,7 @@
 typedef struct Trace {
     RtMap mentioned;
     RtMap surely_called; // whole names, such as "Ship.draw"
-    RtMap last_function; // from a whole name to the function that has it in the end
+    RtMap last_function; // from a whole name to the function that has it in the end, or to the trace if unsure
     bool grew;
 } Trace;
 
@@ -43,14 +43,16 @@ static RtReach reach_of_function(const Trace *trace, const RtUnit *unit, const R
     }
     size_t length = rt_reference_length(name);
     bool is_init = length > 1 && rt_token_is(&outline->tokens, name->last, "init"); // runs when its class is called
-    bool is_last = rt_map_get(&trace->last_function, key_of(outline, name, length)) == function;
+    const void *last = name->global ? rt_map_get(&trace->last_function, key_of(outline, name, length)) : NULL;
+    bool is_last = last == function;
+    bool is_replaced = last && !is_last && last != trace && name->function == 0;
     if (name->global && is_last && rt_map_get(&trace->surely_called, key_of(outline, name, length - is_init))) {
         return RT_REACH_SURELY;
     }
     bool implicit = rt_token_is_any(&outline->tokens, name->last, CALLBACKS) ||
                     rt_starts_with(outline->tokens.source + rt_token_at(&outline->tokens, name->last)->offset, "__");
     bool mentioned = rt_map_get(&trace->mentioned, key_of_token(&outline->tokens, name->last - (is_init ? 2 : 0)));
-    return implicit || mentioned ? RT_REACH_MAYBE : RT_REACH_NEVER;
+    return (implicit && !is_replaced) || mentioned ? RT_REACH_MAYBE : RT_REACH_NEVER;
 }
 
 static void spread(Trace *trace, RtUnit *unit) {
