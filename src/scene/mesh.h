@@ -79,6 +79,7 @@ typedef struct RtMeshShading {
     int instances;                          // at least 1
     bool smooth;                            // what RT_FILTER_DEFAULT means
     RtSampler sampler;                      // for the mesh's own texture
+    bool keeps_depth;                       // it is tested against the depth buffer, but writes nothing there
 } RtMeshShading;
 
 // A mesh as it was drawn. Editing or destroying the mesh or its shader leaves it alone; images are not copied.

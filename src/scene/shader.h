@@ -22,7 +22,7 @@ typedef enum RtUniformKind {
 typedef struct RtUniform {
     char *name; // as the source spells it, without an array's "[0]"
     RtUniformKind kind;
-    int components; // of one element: 1 to 4, or 16 for a matrix
+    int components; // of one element: 1 to 4, or 9 or 16 for a matrix
     int length;     // elements in use
     int declared;   // elements that a script may give: 0 unless it is an array
     size_t offset;  // into a shader's `values`, or its `samplers`

@@ -111,7 +111,7 @@ static bool set_sampler(lua_State *L, int index, const RtUniform *uniform, RtErr
 bool rt_set_uniform(lua_State *L, int index, const char *name, RtError *error) {
     RtShader *shader = shader_at(L, index);
     const RtUniform *uniform = rt_program_uniform(shader->program, name);
-    if (!uniform) {
+    if (!uniform || uniform->components == 9) { // no Lua value is a mat3
         return true;
     }
     if (uniform->kind == RT_UNIFORM_SAMPLER) {

@@ -14,7 +14,13 @@ static bool draw(RtCanvas *canvas, RtScene *scene, const RtMeshShading *shading,
     }
     rt_canvas_prepare(canvas, texture && texture->premultiplied);
     rt_gl_program_use(gl, &shading->shader, rt_scene_transform(scene));
+    if (shading->keeps_depth) {
+        glDepthMask(GL_FALSE);
+    }
     bool drawn = rt_gl_submit_mesh(gfx, gl, shading, culling, error);
+    if (shading->keeps_depth) {
+        glDepthMask(GL_TRUE);
+    }
     rt_canvas_end_prepared(canvas);
     return drawn;
 }

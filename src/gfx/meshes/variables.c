@@ -8,12 +8,12 @@ typedef struct GlType {
     int components;
 } GlType;
 
-// Scripts have no values for the other matrices.
 static const GlType types[] = {
     {GL_FLOAT, RT_UNIFORM_FLOAT, 1},
     {GL_FLOAT_VEC2, RT_UNIFORM_FLOAT, 2},
     {GL_FLOAT_VEC3, RT_UNIFORM_FLOAT, 3},
     {GL_FLOAT_VEC4, RT_UNIFORM_FLOAT, 4},
+    {GL_FLOAT_MAT3, RT_UNIFORM_FLOAT, 9}, // for the engine's shaders: scripts have no such value
     {GL_FLOAT_MAT4, RT_UNIFORM_FLOAT, 16},
     {GL_INT, RT_UNIFORM_INT, 1},
     {GL_INT_VEC2, RT_UNIFORM_INT, 2},
@@ -22,7 +22,7 @@ static const GlType types[] = {
     {GL_UNSIGNED_INT, RT_UNIFORM_UNSIGNED, 1},
     {GL_BOOL, RT_UNIFORM_BOOL, 1},
     {GL_SAMPLER_2D, RT_UNIFORM_SAMPLER, 1},
-    // These cannot be given a picture either, but two kinds of sampler may not share a unit.
+    // Scripts cannot give these a picture, but two kinds of sampler may not share a unit.
     {GL_SAMPLER_CUBE, RT_UNIFORM_SAMPLER, 1},
     {GL_SAMPLER_3D, RT_UNIFORM_SAMPLER, 1},
     {GL_SAMPLER_2D_ARRAY, RT_UNIFORM_SAMPLER, 1},
@@ -124,7 +124,7 @@ void rt_gl_program_describe(GLuint name, const RtGlsl *stages, RtProgram *progra
         }
     }
     for (GLint i = 0; read_variable(name, GL_ACTIVE_ATTRIBUTES, i, &variable); i++) {
-        if (variable.type && variable.type->kind == RT_UNIFORM_FLOAT) {
+        if (variable.type && variable.type->kind == RT_UNIFORM_FLOAT && variable.type->name != GL_FLOAT_MAT3) {
             add_attribute(program, variable.name, variable.type->components, true);
         }
     }
@@ -175,6 +175,8 @@ void rt_gl_program_locate(RtGlProgram *gl, const RtProgram *program) {
 static void send(const RtUniform *uniform, GLint location, const void *values) {
     if (uniform->components == 16) {
         glUniformMatrix4fv(location, uniform->length, GL_FALSE, values);
+    } else if (uniform->components == 9) {
+        glUniformMatrix3fv(location, uniform->length, GL_FALSE, values);
     } else if (uniform->kind == RT_UNIFORM_FLOAT) {
         const PFNGLUNIFORM1FVPROC by_size[] = {glUniform1fv, glUniform2fv, glUniform3fv, glUniform4fv};
         by_size[uniform->components - 1](location, uniform->length, values);

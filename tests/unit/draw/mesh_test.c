@@ -2,6 +2,7 @@
 #include "draw/fixture.h"
 
 #include "draw/shapes.h"
+#include "gfx/meshes/meshes.h"
 
 static const char passing_vertex[] = "uniform mat4 modelViewProjection; attribute vec4 position;"
                                      "attribute vec2 texCoord; varying vec2 uv;"
@@ -102,6 +103,25 @@ TEST(indexed_instances_are_drawn_and_recorded_without_indices) {
     for (size_t i = 0; i < 2; i++) {
         assert_int_equal(shading->inputs[i].block->count, shading->inputs[i].instanced ? 2 : 6);
     }
+}
+
+TEST(a_draw_that_keeps_depth_hides_nothing_later) {
+    Fixture *f = *state;
+    RtScene *scene = f->drawer.scene;
+    make_square(f, 1);
+    assert_true(rt_drawer_compile(&f->drawer, passing_vertex,
+                                  "uniform mat3 inks; void main() { gl_FragColor = vec4(inks[2], 1.0); }", &f->shader,
+                                  NULL));
+    f->shader.values->values[7] = 1;
+    RtMeshShading shading = {.shader = f->shader, .instances = 1, .keeps_depth = true};
+    rt_mesh_find_inputs(&f->mesh, &shading);
+    assert_true(rt_canvas_shaded_mesh(f->drawer.canvas, scene, &f->mesh, &shading, NULL));
+    rt_scene_translate(scene, 0, 0, -2);
+    assert_true(rt_drawer_rect(&f->drawer, &(RtBox){0, 0, 4, 8}, NULL));
+    rt_scene_translate(scene, 0, 0, -2);
+    assert_true(rt_canvas_shaded_mesh(f->drawer.canvas, scene, &f->mesh, &shading, NULL));
+    assert_pixel(f, 2, 4, ((RtPixel){255, 255, 255}));
+    assert_pixel(f, 6, 4, green);
 }
 
 TEST(a_source_that_does_not_compile_says_where) {
@@ -260,6 +280,7 @@ int main(void) {
         RENDERING(a_vertex_that_has_gone_since_it_was_indexed_is_at_the_origin),
         RENDERING(the_record_has_plain_triangles_and_shares_them_until_an_edit),
         RENDERING(indexed_instances_are_drawn_and_recorded_without_indices),
+        RENDERING(a_draw_that_keeps_depth_hides_nothing_later),
         RENDERING(a_source_that_does_not_compile_says_where),
         RENDERING(each_axis_wraps_as_its_sampler_says_at_any_size),
         RENDERING(a_filter_overrides_the_style),
