@@ -93,19 +93,36 @@ static bool store_array(lua_State *L, const RtUniform *uniform, float *elements,
     return stored;
 }
 
-static bool set_sampler(lua_State *L, int index, const RtUniform *uniform, RtError *error) {
+static bool set_sampler(lua_State *L, int index, const RtUniform *uniform, int element, RtError *error) {
     int value = lua_gettop(L);
     bool is_picture = lua_type(L, value) == LUA_TSTRING || rt_test_image(L, value) || rt_is_asset_key(L, value);
     if (!is_picture && !lua_isnil(L, value)) {
         return refuse(L, uniform, error);
     }
-    size_t unit = uniform->offset; // loading a picture can run a finalizer that gives the shader another program
+    // Loading a picture can run a finalizer that gives the shader another program.
+    size_t unit = uniform->offset + (size_t)element;
     RtImage *picture = is_picture ? rt_check_picture(L, value, "shader") : NULL;
     RtImage **sampler = &shader_at(L, index)->samplers[unit];
     rt_image_retain(picture);
     rt_image_release(*sampler);
     *sampler = picture;
     return true;
+}
+
+// `uniform` is a copy, for the same reason.
+static bool set_samplers(lua_State *L, int index, RtUniform uniform, RtError *error) {
+    index = lua_absindex(L, index);
+    size_t count = lua_rawlen(L, -1);
+    if (count > (size_t)uniform.declared) {
+        return rt_fail(error, "the table has %zu pictures, and the array %d", count, uniform.declared);
+    }
+    bool is_set = true;
+    for (int i = 0; is_set && i < uniform.length; i++) {
+        lua_rawgeti(L, -1, i + 1);
+        is_set = set_sampler(L, index, &uniform, i, error);
+        lua_pop(L, 1);
+    }
+    return is_set;
 }
 
 bool rt_set_uniform(lua_State *L, int index, const char *name, RtError *error) {
@@ -115,7 +132,8 @@ bool rt_set_uniform(lua_State *L, int index, const char *name, RtError *error) {
         return true;
     }
     if (uniform->kind == RT_UNIFORM_SAMPLER) {
-        return set_sampler(L, index, uniform, error);
+        bool is_list = uniform->declared > 0 && lua_istable(L, -1) && !rt_is_asset_key(L, -1);
+        return is_list ? set_samplers(L, index, *uniform, error) : set_sampler(L, index, uniform, 0, error);
     }
     if (lua_isnil(L, -1) && uniform->kind != RT_UNIFORM_BOOL) {
         return true;
