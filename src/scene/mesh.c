@@ -2,8 +2,6 @@
 
 #include "base/str.h"
 
-const char *const rt_standard_buffer_names[RT_STANDARD_BUFFERS] = {"position", "color", "texCoord", "normal"};
-
 RtMeshBuffer *rt_mesh_buffer_create(int components, RtBudget *budget, RtError *error) {
     RtBlock *block = rt_block_create(components, 0, budget, error);
     if (!block) {
@@ -153,18 +151,21 @@ bool rt_mesh_is_valid(const RtMesh *mesh) {
     return (colors == 0 || colors == vertices) && (tex_coords == 0 || tex_coords == vertices);
 }
 
-RtMeshBuffer *rt_mesh_find_buffer(const RtMesh *mesh, const char *name) {
-    for (int i = 0; i < RT_STANDARD_BUFFERS; i++) {
-        if (name[0] == rt_standard_buffer_names[i][0] && strcmp(name, rt_standard_buffer_names[i]) == 0) {
-            return mesh->buffers[i];
-        }
-    }
+static RtMeshBuffer *find_custom_buffer(const RtMesh *mesh, const char *name) {
     rt_array_each (custom, &mesh->custom) {
         if (strcmp(name, custom->name) == 0) {
             return custom->buffer;
         }
     }
     return NULL;
+}
+
+static RtMeshBuffer *find_buffer(const RtMesh *mesh, RtStandardBuffer standard, const char *name) {
+    return standard < RT_STANDARD_BUFFERS ? mesh->buffers[standard] : find_custom_buffer(mesh, name);
+}
+
+RtMeshBuffer *rt_mesh_find_buffer(const RtMesh *mesh, const char *name) {
+    return find_buffer(mesh, rt_standard_buffer_named(name), name);
 }
 
 static void free_custom_buffer(RtCustomBuffer *custom) {
@@ -189,7 +190,7 @@ bool rt_mesh_add_custom_buffers(RtMesh *mesh, const RtProgram *program, RtError 
         }
     }
     rt_array_each (attribute, &program->attributes) {
-        if (rt_mesh_find_buffer(mesh, attribute->name)) {
+        if (find_buffer(mesh, attribute->standard, attribute->name)) {
             continue;
         }
         RtMeshBuffer *buffer = rt_mesh_buffer_create(attribute->components, mesh->budget, error);
@@ -208,7 +209,7 @@ void rt_mesh_find_inputs(const RtMesh *mesh, RtMeshShading *shading) {
     bool reads_vertices = false;
     RtMeshInput *input = shading->inputs;
     rt_array_each (attribute, &shading->shader.program->attributes) {
-        const RtMeshBuffer *buffer = attribute->used ? rt_mesh_find_buffer(mesh, attribute->name) : NULL;
+        const RtMeshBuffer *buffer = attribute->used ? find_buffer(mesh, attribute->standard, attribute->name) : NULL;
         if (buffer) {
             *input = (RtMeshInput){buffer->block, buffer->instanced};
         }

@@ -28,17 +28,6 @@ bool rt_mesh_buffer_resize(RtMeshBuffer *buffer, size_t count, RtError *error);
 // changes, and no reference is taken. Returns NULL past the budget.
 RtBlock *rt_mesh_buffer_expand(RtMeshBuffer *buffer, RtBlock *indices, RtError *error);
 
-typedef enum RtStandardBuffer {
-    RT_MESH_POSITIONS,  // x, y, z
-    RT_MESH_COLORS,     // r, g, b, a from 0 to 1, not premultiplied
-    RT_MESH_TEX_COORDS, // u, v from the texture's bottom left
-    RT_MESH_NORMALS,    // x, y, z
-    RT_STANDARD_BUFFERS,
-} RtStandardBuffer;
-
-// The names that shaders know them by.
-extern const char *const rt_standard_buffer_names[RT_STANDARD_BUFFERS];
-
 // The faces that a mesh drops. Anticlockwise on screen is the front.
 typedef enum RtMeshCulling {
     RT_MESH_CULL_NONE,

@@ -4,6 +4,16 @@
 
 const char *const rt_shader_stage_names[] = {"vertex shader", "fragment shader", "linking"};
 
+const char *const rt_standard_buffer_names[RT_STANDARD_BUFFERS] = {"position", "color", "texCoord", "normal"};
+
+RtStandardBuffer rt_standard_buffer_named(const char *name) {
+    RtStandardBuffer which = RT_MESH_POSITIONS;
+    while (which < RT_STANDARD_BUFFERS && strcmp(name, rt_standard_buffer_names[which]) != 0) {
+        which++;
+    }
+    return which;
+}
+
 static size_t cost_of(const char *vertex_source, const char *fragment_source) {
     return RT_COMPILED_PROGRAM_BYTES + strlen(vertex_source) + strlen(fragment_source);
 }

@@ -28,10 +28,26 @@ typedef struct RtUniform {
     size_t offset;  // into a shader's `values`, or its `samplers`
 } RtUniform;
 
+// The attributes that every mesh has.
+typedef enum RtStandardBuffer {
+    RT_MESH_POSITIONS,  // x, y, z
+    RT_MESH_COLORS,     // r, g, b, a from 0 to 1, not premultiplied
+    RT_MESH_TEX_COORDS, // u, v from the texture's bottom left
+    RT_MESH_NORMALS,    // x, y, z
+    RT_STANDARD_BUFFERS,
+} RtStandardBuffer;
+
+// The names that shaders know them by.
+extern const char *const rt_standard_buffer_names[RT_STANDARD_BUFFERS];
+
+// RT_STANDARD_BUFFERS for any other name.
+RtStandardBuffer rt_standard_buffer_named(const char *name);
+
 typedef struct RtAttribute {
     char *name;
-    int components; // 1 to 4, or 16 for a matrix
-    bool used;      // by the compiled program
+    int components;            // 1 to 4, or 16 for a matrix
+    bool used;                 // by the compiled program
+    RtStandardBuffer standard; // by its name
 } RtAttribute;
 
 typedef enum RtShaderStage {

@@ -48,24 +48,17 @@ static void release_mirror(RtMirror *base) {
     free(mirror);
 }
 
-static BlockMirror *mirror_of(RtGfx *gfx, RtBlock *block) {
-    if (!block->resource.mirror) {
-        BlockMirror *mirror = rt_new(BlockMirror);
-        *mirror = (BlockMirror){.mirror = {release_mirror}, .gfx = gfx, .budget = block->budget};
-        glGenBuffers(1, &mirror->name);
-        rt_gfx_counters(gfx)->live_objects++;
-        block->resource.mirror = &mirror->mirror;
-    }
-    return (BlockMirror *)block->resource.mirror;
+static BlockMirror *create_mirror(RtGfx *gfx, RtBlock *block) {
+    BlockMirror *mirror = rt_new(BlockMirror);
+    *mirror = (BlockMirror){.mirror = {release_mirror}, .gfx = gfx, .budget = block->budget};
+    glGenBuffers(1, &mirror->name);
+    rt_gfx_counters(gfx)->live_objects++;
+    block->resource.mirror = &mirror->mirror;
+    return mirror;
 }
 
-// Binds a buffer that holds the block, and zeros after it up to `needed` elements.
-static bool bind_block(RtGfx *gfx, GLenum binding, RtBlock *block, size_t needed, RtError *error) {
-    BlockMirror *mirror = mirror_of(gfx, block);
-    glBindBuffer(binding, mirror->name);
-    if (mirror->version == block->resource.version && mirror->count >= needed) {
-        return true;
-    }
+// Writes the block to its buffer, which is bound, and zeros after it up to `needed` elements.
+static bool upload(BlockMirror *mirror, GLenum binding, const RtBlock *block, size_t needed, RtError *error) {
     size_t size = rt_block_bytes(block, block->count);
     size_t padding = needed > block->count ? rt_block_bytes(block, needed - block->count) : 0;
     size_t cost = BUFFER_OBJECT_BYTES + size + padding;
@@ -79,8 +72,16 @@ static bool bind_block(RtGfx *gfx, GLenum binding, RtBlock *block, size_t needed
     mirror->version = block->resource.version;
     mirror->count = padding > 0 ? needed : block->count;
     mirror->charged = cost;
-    rt_gfx_counters(gfx)->mesh_uploads++;
+    rt_gfx_counters(mirror->gfx)->mesh_uploads++;
     return true;
+}
+
+// Binds a buffer that holds the block, and at least `needed` elements.
+static inline bool bind_block(RtGfx *gfx, GLenum binding, RtBlock *block, size_t needed, RtError *error) {
+    BlockMirror *mirror = block->resource.mirror ? (BlockMirror *)block->resource.mirror : create_mirror(gfx, block);
+    glBindBuffer(binding, mirror->name);
+    return (mirror->version == block->resource.version && mirror->count >= needed) ||
+           upload(mirror, binding, block, needed, error);
 }
 
 // Points an attribute at the bound buffer, and returns a bit for each location that it takes.

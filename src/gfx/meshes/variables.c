@@ -109,7 +109,8 @@ static void add_uniform(RtProgram *program, const RtGlsl *stages, const Variable
 
 static void add_attribute(RtProgram *program, const char *name, int components, bool used) {
     if (program->attributes.count < RT_MOST_ATTRIBUTES && !rt_program_attribute(program, name)) {
-        *rt_array_push(&program->attributes) = (RtAttribute){rt_strdup(name), components, used};
+        *rt_array_push(&program->attributes) =
+            (RtAttribute){rt_strdup(name), components, used, rt_standard_buffer_named(name)};
     }
 }
 
