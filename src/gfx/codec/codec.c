@@ -71,7 +71,8 @@ static void copy_upright(RtImage *image, const RtPictureFile *file, const RtPixe
 
 typedef struct Request {
     int scale;
-    bool upright, opaque;
+    bool as_stored; // whatever the file says of its orientation and gamma
+    bool opaque;
     RtBudget *budget;
 } Request;
 
@@ -85,7 +86,8 @@ static RtImage *read_image(const Format *format, RtPictureFile file, Request req
     if (!format->reader->read_header(&file, &cause) || file.width <= 0 || file.height <= 0) {
         return fail_as_broken(format, &cause, error);
     }
-    Orientation turn = orientations[request.upright ? rt_exif_orientation(file.exif, file.exif_size) - 1 : 0];
+    Orientation turn = orientations[request.as_stored ? 0 : rt_exif_orientation(file.exif, file.exif_size) - 1];
+    file.exponent = request.as_stored ? 0 : file.exponent;
     RtImage *image =
         rt_image_create(turn.transposed ? file.height : file.width, turn.transposed ? file.width : file.height,
                         request.scale, RT_IMAGE_RGBA, request.budget, error);
@@ -116,9 +118,9 @@ static RtImage *decode(const void *bytes, size_t size, Request request, RtError 
 }
 
 RtImage *rt_image_decode(const void *bytes, size_t size, int scale, RtBudget *budget, RtError *error) {
-    return decode(bytes, size, (Request){scale, .upright = true, .budget = budget}, error);
+    return decode(bytes, size, (Request){scale, .budget = budget}, error);
 }
 
 RtImage *rt_image_decode_texture(const void *bytes, size_t size, bool opaque, RtBudget *budget, RtError *error) {
-    return decode(bytes, size, (Request){1, .opaque = opaque, .budget = budget}, error);
+    return decode(bytes, size, (Request){1, .as_stored = true, .opaque = opaque, .budget = budget}, error);
 }

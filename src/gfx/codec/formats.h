@@ -8,6 +8,7 @@ typedef struct RtPictureFile {
     int width, height; // as stored
     const uint8_t *exif;
     size_t exif_size;
+    double exponent; // that brings its colours to the screen's gamma; 0 if they have it
 } RtPictureFile;
 
 typedef struct RtPictureReader {

@@ -72,12 +72,19 @@ bool rt_stb_read_header(RtPictureFile *file, RtError *error) {
     return true;
 }
 
-// stb_image would cut 16 bits down to 8 without rounding.
-static uint8_t *round_to_bytes(uint16_t *channels, size_t count) {
+// In place. Gamma comes before rounding, which would otherwise cost the dark colours most of their shades.
+static uint8_t *round_to_bytes(uint16_t *channels, size_t count, double exponent) {
+    uint8_t *corrected = exponent > 0 ? rt_alloc(UINT16_MAX + 1, 1) : NULL; // filled as needed; 0 until then
     uint8_t *bytes = (uint8_t *)channels;
     for (size_t i = 0; channels && i < count; i++) {
-        bytes[i] = (uint8_t)((channels[i] + 128) / 257);
+        uint16_t value = channels[i];
+        bool needs_gamma = corrected && i % 4 < 3;
+        if (needs_gamma && corrected[value] == 0) {
+            corrected[value] = (uint8_t)lround(255 * pow((double)value / UINT16_MAX, exponent));
+        }
+        bytes[i] = needs_gamma ? corrected[value] : (uint8_t)((value + 128) / 257);
     }
+    free(corrected);
     return bytes;
 }
 
@@ -88,9 +95,9 @@ RtPixel *rt_stb_read_with_ending(const RtPictureFile *file, const char *ending, 
     int width = 0;
     int height = 0;
     void *pixels;
-    if (stbi_is_16_bit_from_callbacks(&callbacks, &(Input){file})) {
+    if (file->exponent > 0 || stbi_is_16_bit_from_callbacks(&callbacks, &(Input){file})) {
         pixels = stbi_load_16_from_callbacks(&callbacks, &input, &width, &height, NULL, 4);
-        pixels = round_to_bytes(pixels, (size_t)width * (size_t)height * 4);
+        pixels = round_to_bytes(pixels, (size_t)width * (size_t)height * 4, file->exponent);
     } else {
         pixels = stbi_load_from_callbacks(&callbacks, &input, &width, &height, NULL, 4);
     }
