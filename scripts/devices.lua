@@ -1,7 +1,7 @@
 -- Defines the parts of an iPad that a desktop lacks. A program that starts one is warned once, and runs on.
 
 ---@type fun(feature: string)
-local lack = ...
+local warnOfMissing = ...
 local asin, cos, min, rad, sin, sqrt = math.asin, math.cos, math.min, math.rad, math.sin, math.sqrt
 
 local EARTH_RADIUS = 6371008.8 -- metres, the mean
@@ -14,7 +14,7 @@ end
 
 local function lacking(feature)
     return function()
-        lack(feature)
+        warnOfMissing(feature)
     end
 end
 
@@ -23,7 +23,7 @@ CAMERA_BACK, CAMERA_FRONT = 1, 2
 
 function cameraSource(source)
     if source then
-        lack("camera")
+        warnOfMissing("camera")
     end
     return -1
 end
@@ -34,13 +34,21 @@ local function distanceBetween(latitude1, longitude1, latitude2, longitude2)
     return 2 * EARTH_RADIUS * asin(min(halfChord, 1))
 end
 
+-- A receiver with no fix: it lies still at 0, 0, and a negative accuracy says that this means nothing.
 location = {
+    latitude = 0.0,
+    longitude = 0.0,
+    altitude = 0.0,
+    speed = 0.0,
+    course = 0.0,
+    horizontalAccuracy = -1.0,
+    verticalAccuracy = -1.0,
     enable = lacking("location service"),
     disable = nothing,
     available = never,
     distanceBetween = distanceBetween,
-    distanceTo = function()
-        return nil
+    distanceTo = function(latitude, longitude)
+        return distanceBetween(0, 0, latitude, longitude)
     end,
 }
 
@@ -63,6 +71,7 @@ speech = setmetatable({
     speaking = false,
     paused = false,
     voices = {},
+    language = "en-US",
     volume = 1,
     pitch = 1,
     rate = 0.5,

@@ -1,17 +1,17 @@
 -- Finishes the module "socket.core", which "socket" extends and returns.
 
 ---@type table, fun(seconds: number), fun(): number
-local socket, nap, calendar = ...
+local socket, sleepBriefly, calendar = ...
 local realTime = socket.gettime
 
 -- Like os.time, this follows the simulated clock while a run is recorded or replayed.
 socket.gettime = calendar
 
--- Sleeping in short naps lets the host stop a program that sleeps for too long.
+-- Sleeping a little at a time lets the host stop a program that sleeps for too long.
 function socket.sleep(seconds)
     local deadline = realTime() + seconds
     repeat
-        nap(deadline - realTime())
+        sleepBriefly(deadline - realTime())
     until not (realTime() < deadline) -- luacheck: ignore 581 (NaN must end the wait)
 end
 

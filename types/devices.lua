@@ -11,15 +11,15 @@ CAMERA_FRONT = 2
 ---@return integer
 function cameraSource(source) end
 
----Where the device is. On a desktop every field is nil.
+---Where the device is. On a desktop the accuracies are -1, for no fix, and the rest are 0.
 ---@class reticle.Location
----@field latitude? number
----@field longitude? number
----@field altitude? number
----@field speed? number
----@field course? number
----@field horizontalAccuracy? number
----@field verticalAccuracy? number
+---@field latitude number
+---@field longitude number
+---@field altitude number
+---@field speed number
+---@field course number
+---@field horizontalAccuracy number
+---@field verticalAccuracy number
 location = {}
 
 ---Has no effect on a desktop.
@@ -32,10 +32,10 @@ function location.disable() end
 ---@return boolean
 function location.available() end
 
----Metres from the device to a place: nil on a desktop.
+---Metres from the device to a place.
 ---@param latitude number
 ---@param longitude number
----@return number?
+---@return number
 function location.distanceTo(latitude, longitude) end
 
 ---Metres between two places given in degrees, over the surface of a round Earth.
@@ -64,7 +64,7 @@ function location.distanceBetween(latitude1, longitude1, latitude2, longitude2) 
 ---@field rate number
 ---@field preDelay number
 ---@field postDelay number
----@field language? string
+---@field language string
 ---@field voice? any
 ---@overload fun(text: string): reticle.Utterance
 speech = {}

@@ -239,7 +239,7 @@ function viewer.snapshot() end
 function deviceMetrics() end
 
 ---@class reticle.Pasteboard
----@field text string? The system's clipboard.
+---@field text string? What the program copied, or what the user pasted with Ctrl+V.
 ---@field string string? The same.
 ---@field image image? Kept within the run.
 pasteboard = {}

@@ -97,6 +97,7 @@ function handlers.key(event)
         return false, false
     end
     local held = modifiers()
+    key = held.control and event.text or key -- shortcuts follow the keyboard's layout
     if not field.isFocused() or event.phase == "ended" or key:find("^f%d") or (held.control and key == "r") then
         return false, false
     end

@@ -79,6 +79,11 @@ function interface.handle(event)
     return taken
 end
 
+---True while a field has the keyboard.
+function interface.isTyping()
+    return field.isFocused()
+end
+
 local function followNotice(now)
     if notice and not notice.ends then
         notice.ends = now + 2 + #notice.words / 20

@@ -6,6 +6,8 @@ enum {
     MUSIC_VOICE = RT_EFFECT_VOICES
 };
 
+#define RETRY_TIME 2 // seconds between attempts to open a device
+
 _Static_assert(MUSIC_VOICE < RT_SPEAKER_LINES, "each voice has a line of the speaker");
 
 static double *control_value(RtPlayback *playback, RtControl control) {
@@ -30,15 +32,21 @@ static int line_of(const RtMixer *mixer, const RtVoice *voice) {
     return (int)(voice - mixer->voices);
 }
 
+// Whatever is playing goes on from where it has got to.
 static void open_speaker(RtMixer *mixer) {
-    if (mixer->speaker || mixer->output == RT_MIXER_SILENT) {
+    if (mixer->speaker || mixer->output == RT_MIXER_SILENT || mixer->retry_in > 0) {
         return;
     }
+    mixer->retry_in = RETRY_TIME;
     mixer->speaker = rt_speaker_open(mixer->output == RT_MIXER_LOOPBACK);
-    if (mixer->speaker) {
-        rt_speaker_set_paused(mixer->speaker, mixer->paused);
-    } else {
-        mixer->output = RT_MIXER_SILENT;
+    if (!mixer->speaker) {
+        return;
+    }
+    rt_speaker_set_paused(mixer->speaker, mixer->paused);
+    for (RtVoice *voice = mixer->voices; voice < mixer->voices + RT_COUNT(mixer->voices); voice++) {
+        if (voice->clip) {
+            rt_voice_seek(mixer, voice, voice->time);
+        }
     }
 }
 
@@ -120,9 +128,15 @@ static void advance_time(RtVoice *voice, double seconds) {
 }
 
 void rt_mixer_advance(RtMixer *mixer, double seconds) {
+    if (mixer->speaker && !rt_speaker_is_connected(mixer->speaker)) {
+        rt_speaker_close(mixer->speaker);
+        mixer->speaker = NULL;
+    }
+    mixer->retry_in -= seconds;
     for (size_t i = 0; i < RT_COUNT(mixer->voices); i++) {
         RtVoice *voice = &mixer->voices[i];
         if (voice->clip) {
+            open_speaker(mixer);
             advance_ramps(mixer, voice, seconds);
         }
         if (voice->clip && !voice->playback.paused) {

@@ -7,7 +7,7 @@
 
 typedef enum RtMixerOutput {
     RT_MIXER_SILENT,
-    RT_MIXER_DEVICE, // opened for the first sound; silent if there is none
+    RT_MIXER_DEVICE, // opened for the first sound, and again if it goes away; silent while there is none
     RT_MIXER_LOOPBACK,
 } RtMixerOutput;
 
@@ -35,7 +35,8 @@ typedef struct RtVoice {
 // Set `output` in a zeroed mixer, and it is ready.
 typedef struct RtMixer {
     RtMixerOutput output;
-    RtSpeaker *speaker; // NULL until the first sound
+    RtSpeaker *speaker; // NULL until the first sound, and while there is no device
+    double retry_in;    // seconds before a device is looked for again
     bool paused;
     uint64_t last_id;
     RtVoice voices[RT_EFFECT_VOICES + 1]; // the last is the music's

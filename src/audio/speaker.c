@@ -162,6 +162,12 @@ void rt_speaker_close(RtSpeaker *speaker) {
     free(speaker);
 }
 
+bool rt_speaker_is_connected(const RtSpeaker *speaker) {
+    ALCint connected = ALC_TRUE;
+    alcGetIntegerv(speaker->device, ALC_CONNECTED, 1, &connected);
+    return connected;
+}
+
 static void start_stream(Line *line, int64_t first) {
     const RtClip *clip = line->clip;
     line->decoder = clip->samples ? NULL : rt_decoder_open(clip->path, NULL);

@@ -1,4 +1,5 @@
-// Makes clips heard, through OpenAL. It only takes orders: nothing that the device does comes back to a program.
+// The sound device; speaker.c implements it on OpenAL. It only takes orders: nothing that the device does comes back to
+// a program.
 #pragma once
 #include "audio/clip.h"
 
@@ -19,6 +20,9 @@ typedef struct RtPlayback {
 RtSpeaker *rt_speaker_open(bool loopback);
 // Accepts NULL.
 void rt_speaker_close(RtSpeaker *speaker);
+
+// False once the device has gone, as when headphones are unplugged. Such a speaker can only be closed.
+bool rt_speaker_is_connected(const RtSpeaker *speaker);
 
 // Plays `clip` from the frame `first`, in place of whatever the line at `index` was playing, and retains it.
 void rt_speaker_play(RtSpeaker *speaker, int index, RtClip *clip, int64_t first, RtPlayback playback);

@@ -1,4 +1,4 @@
-reticle_module(net USES rt_platform ${CMAKE_DL_LIBS})
+reticle_module(net USES rt_platform)
 
 # libcurl is loaded when it is first needed, so the build takes only its headers.
 pkg_check_modules(CURL REQUIRED libcurl)

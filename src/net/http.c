@@ -1,14 +1,20 @@
 #include "net/http.h"
 
+#include "base/numbers.h"
 #include "net/libcurl.h"
+#include "net/redirect.h"
+#include "platform/clock.h"
 #include "platform/file.h"
 
 enum {
     MOST_CONNECTIONS = 16,
     MOST_REDIRECTS = 16,
     PATIENCE_SECONDS = 60,      // with a server that sends nothing
+    UPLOAD_CHUNK = 1 << 19,     // bytes
     TRANSFER_OVERHEAD = 1 << 16 // bytes, about what libcurl keeps for one
 };
+
+#define WORKING_TIME 0.004 // seconds of a frame that transfers may take while they have data to move
 
 // Others, such as file:, would lead out of the sandbox.
 #define PROTOCOLS "http,https"
@@ -23,7 +29,11 @@ struct RtHttp {
 struct RtTransfer {
     RtHttp *http;
     CURL *easy;
+    char *method, *body; // `body` is NULL for none
+    RtStrings header_lines;
     struct curl_slist *headers;
+    size_t body_size;
+    int redirects;
     size_t charged;
     char detail[CURL_ERROR_SIZE];
     RtHttpResult result;
@@ -52,30 +62,6 @@ void rt_http_close(RtHttp *http) {
     }
 }
 
-static void finish(RtTransfer *transfer, CURLcode code) {
-    const RtCurl *curl = &transfer->http->curl;
-    RtHttpResult *result = &transfer->result;
-    result->state = code == CURLE_OK ? RT_TRANSFER_ANSWERED : RT_TRANSFER_FAILED;
-    curl->easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &result->status);
-    if (code != CURLE_OK && !result->failure.message[0]) {
-        rt_fail(&result->failure, "%s", transfer->detail[0] ? transfer->detail : curl->easy_strerror(code));
-    }
-}
-
-void rt_http_work(RtHttp *http, int milliseconds) {
-    const RtCurl *curl = &http->curl;
-    if (http->running > 0 && milliseconds > 0) {
-        curl->multi_poll(http->multi, NULL, 0, milliseconds, NULL);
-    }
-    curl->multi_perform(http->multi, &http->running);
-    int left;
-    for (const CURLMsg *message; (message = curl->multi_info_read(http->multi, &left));) {
-        RtTransfer *transfer;
-        curl->easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &transfer);
-        finish(transfer, message->data.result);
-    }
-}
-
 // Returns `size`, or 0 to make libcurl give up.
 static size_t keep(RtTransfer *transfer, RtBuffer *buffer, const char *bytes, size_t size) {
     RtError *failure = &transfer->result.failure;
@@ -99,48 +85,117 @@ static size_t receive_body(const char *bytes, size_t size, size_t count, void *c
 static size_t receive_head_line(const char *line, size_t size, size_t count, void *context) {
     RtTransfer *transfer = context;
     if (size * count >= 5 && memcmp(line, "HTTP/", 5) == 0) {
-        transfer->result.head.count = 0; // what came before was a redirect
+        transfer->result.head.count = 0; // what came before was a redirect, or an interim answer
     }
     return keep(transfer, &transfer->result.head, line, size * count);
 }
 
-static struct curl_slist *list_lines(const RtCurl *curl, const char *text) {
+// libcurl takes "Name:" as an order to leave the header out, and spells an empty one "Name;".
+static void set_headers(RtTransfer *transfer) {
+    const RtCurl *curl = &transfer->http->curl;
     struct curl_slist *list = NULL;
-    for (const char *end; (end = strchr(text, '\n')); text = end + 1) {
-        char *line = rt_copy(text, (size_t)(end - text));
-        list = curl->slist_append(list, line);
-        free(line);
+    rt_array_each (line, &transfer->header_lines) {
+        int name = (int)strcspn(*line, ":");
+        const char *value = *line + name + 1;
+        char *spelt = value[strspn(value, " \t")] ? rt_strdup(*line) : rt_format("%.*s;", name, *line);
+        list = curl->slist_append(list, spelt);
+        free(spelt);
     }
-    return list;
+    list = curl->slist_append(list, "Expect:"); // or a large body would wait a second for leave to be sent
+    curl->easy_setopt(transfer->easy, CURLOPT_HTTPHEADER, list);
+    curl->slist_free_all(transfer->headers);
+    transfer->headers = list;
 }
 
-static void set_method(const RtCurl *curl, CURL *easy, const RtHttpRequest *request) {
-    if (strcmp(request->method, "HEAD") == 0) {
+// Sends the request to `url`. libcurl is not left to follow redirects, as it would keep a method and drop its body.
+static bool send_request(RtTransfer *transfer, const char *url) {
+    const RtCurl *curl = &transfer->http->curl;
+    CURL *easy = transfer->easy;
+    curl->easy_setopt(easy, CURLOPT_URL, url);
+    curl->easy_setopt(easy, CURLOPT_HTTPGET, 1L);
+    curl->easy_setopt(easy, CURLOPT_CUSTOMREQUEST, transfer->method);
+    if (strcmp(transfer->method, "HEAD") == 0) {
         curl->easy_setopt(easy, CURLOPT_NOBODY, 1L);
-        return;
+    } else if (transfer->body) {
+        curl->easy_setopt(easy, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)transfer->body_size);
+        curl->easy_setopt(easy, CURLOPT_POSTFIELDS, transfer->body);
+        curl->easy_setopt(easy, CURLOPT_UPLOAD_BUFFERSIZE,
+                          (long)rt_clamp((double)transfer->body_size, 1, UPLOAD_CHUNK));
     }
-    if (request->body) {
-        curl->easy_setopt(easy, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)request->body_size);
-        curl->easy_setopt(easy, CURLOPT_COPYPOSTFIELDS, request->body);
+    set_headers(transfer);
+    return curl->multi_add_handle(transfer->http->multi, easy) == CURLM_OK;
+}
+
+static void follow_redirect(RtTransfer *transfer, const char *location) {
+    const RtCurl *curl = &transfer->http->curl;
+    if (rt_redirect_becomes_get(transfer->result.status, transfer->method)) {
+        free(transfer->method);
+        free(transfer->body);
+        transfer->method = rt_strdup("GET");
+        transfer->body = NULL;
     }
-    // Naming the method that libcurl would choose anyway would stop a redirect from turning a POST into a GET.
-    if (strcmp(request->method, request->body ? "POST" : "GET") != 0) {
-        curl->easy_setopt(easy, CURLOPT_CUSTOMREQUEST, request->method);
+    const char *url;
+    curl->easy_getinfo(transfer->easy, CURLINFO_EFFECTIVE_URL, &url);
+    RtStrings *lines = &transfer->header_lines;
+    for (size_t i = lines->count; i-- > 0;) {
+        if (!rt_redirect_keeps_header(lines->items[i], rt_same_origin(url, location), transfer->body != NULL)) {
+            free(lines->items[i]);
+            rt_array_remove(lines, i);
+        }
+    }
+    rt_array_free(&transfer->result.body);
+    curl->multi_remove_handle(transfer->http->multi, transfer->easy);
+    if (!send_request(transfer, location)) {
+        transfer->result.state = RT_TRANSFER_FAILED;
+        rt_fail(&transfer->result.failure, "libcurl could not follow a redirect");
+    }
+}
+
+static void finish(RtTransfer *transfer, CURLcode code) {
+    const RtCurl *curl = &transfer->http->curl;
+    RtHttpResult *result = &transfer->result;
+    const char *location = NULL;
+    curl->easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &result->status);
+    curl->easy_getinfo(transfer->easy, CURLINFO_REDIRECT_URL, &location);
+    if (code == CURLE_OK && location && rt_is_redirect(result->status)) {
+        if (++transfer->redirects <= MOST_REDIRECTS) {
+            follow_redirect(transfer, location);
+            return;
+        }
+        code = CURLE_TOO_MANY_REDIRECTS;
+    }
+    result->state = code == CURLE_OK ? RT_TRANSFER_ANSWERED : RT_TRANSFER_FAILED;
+    if (code != CURLE_OK && !result->failure.message[0]) {
+        rt_fail(&result->failure, "%s", transfer->detail[0] ? transfer->detail : curl->easy_strerror(code));
+    }
+}
+
+// One call of libcurl moves one chunk of each transfer, so it is called for as long as a socket is ready.
+void rt_http_work(RtHttp *http, int milliseconds) {
+    const RtCurl *curl = &http->curl;
+    if (http->running > 0 && milliseconds > 0) {
+        curl->multi_poll(http->multi, NULL, 0, milliseconds, NULL);
+    }
+    double deadline = rt_clock_now() + WORKING_TIME;
+    for (int ready = 1; ready > 0 && rt_clock_now() < deadline;) {
+        curl->multi_perform(http->multi, &http->running);
+        int left;
+        for (const CURLMsg *message; (message = curl->multi_info_read(http->multi, &left));) {
+            RtTransfer *transfer;
+            curl->easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &transfer);
+            finish(transfer, message->data.result);
+            http->running += transfer->result.state == RT_TRANSFER_RUNNING;
+        }
+        curl->multi_poll(http->multi, NULL, 0, 0, &ready);
     }
 }
 
 static bool configure(RtTransfer *transfer, const RtHttpRequest *request) {
     const RtCurl *curl = &transfer->http->curl;
     CURL *easy = transfer->easy;
-    transfer->headers = list_lines(curl, request->headers);
-    set_method(curl, easy, request);
-    curl->easy_setopt(easy, CURLOPT_URL, request->url);
     curl->easy_setopt(easy, CURLOPT_USERAGENT, request->user_agent);
-    curl->easy_setopt(easy, CURLOPT_HTTPHEADER, transfer->headers);
     curl->easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, ""); // every kind that libcurl can unpack
 
-    curl->easy_setopt(easy, CURLOPT_FOLLOWLOCATION, 1L);
-    curl->easy_setopt(easy, CURLOPT_MAXREDIRS, (long)MOST_REDIRECTS);
     curl->easy_setopt(easy, CURLOPT_CONNECTTIMEOUT, (long)PATIENCE_SECONDS);
     curl->easy_setopt(easy, CURLOPT_LOW_SPEED_TIME, (long)PATIENCE_SECONDS);
     curl->easy_setopt(easy, CURLOPT_LOW_SPEED_LIMIT, 1L);
@@ -161,9 +216,16 @@ RtTransfer *rt_transfer_start(RtHttp *http, const RtHttpRequest *request, RtErro
         return NULL;
     }
     RtTransfer *transfer = rt_new(RtTransfer);
-    *transfer = (RtTransfer){.http = http, .easy = http->curl.easy_init(), .charged = charge};
-    if (!transfer->easy || !configure(transfer, request) ||
-        http->curl.multi_add_handle(http->multi, transfer->easy) != CURLM_OK) {
+    *transfer = (RtTransfer){.http = http,
+                             .easy = http->curl.easy_init(),
+                             .method = rt_strdup(request->method),
+                             .body = request->body ? rt_copy(request->body, request->body_size) : NULL,
+                             .body_size = request->body_size,
+                             .charged = charge};
+    for (const char *line = request->headers, *end; (end = strchr(line, '\n')); line = end + 1) {
+        *rt_array_push(&transfer->header_lines) = rt_copy(line, (size_t)(end - line));
+    }
+    if (!transfer->easy || !configure(transfer, request) || !send_request(transfer, request->url)) {
         rt_transfer_free(transfer);
         rt_fail(error, "libcurl could not start a transfer; it must be version 7.85 or later");
         return NULL;
@@ -183,6 +245,9 @@ void rt_transfer_free(RtTransfer *transfer) {
     http->curl.multi_remove_handle(http->multi, transfer->easy);
     http->curl.easy_cleanup(transfer->easy);
     http->curl.slist_free_all(transfer->headers);
+    rt_strings_free(&transfer->header_lines);
+    free(transfer->method);
+    free(transfer->body);
     rt_budget_give(http->budget, transfer->charged);
     rt_array_free(&transfer->result.head);
     rt_array_free(&transfer->result.body);

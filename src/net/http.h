@@ -1,4 +1,4 @@
-// HTTP and HTTPS transfers that run side by side and never block.
+// HTTP and HTTPS transfers that run side by side and never block. http.c implements this on libcurl.
 #pragma once
 #include "base/str.h"
 

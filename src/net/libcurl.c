@@ -1,19 +1,13 @@
 #include "net/libcurl.h"
 
-#include <dlfcn.h>
+#include "platform/library.h"
 
-#ifdef __APPLE__
-#define LIBRARY "libcurl.4.dylib"
-#else
-#define LIBRARY "libcurl.so.4"
-#endif
-
-#define FIND(name) ((curl->name = dlsym(library, "curl_" #name)) != NULL)
+#define FIND(name) ((curl->name = rt_shared_library_function(library, "curl_" #name)) != NULL)
 
 bool rt_curl_load(RtCurl *curl, RtError *error) {
-    void *library = dlopen(LIBRARY, RTLD_NOW | RTLD_LOCAL);
+    void *library = rt_shared_library_open("curl", 4, error);
     if (!library) {
-        return rt_fail(error, "HTTP needs libcurl, so install that (%s)", dlerror());
+        return rt_fail(error, "HTTP needs libcurl, so install that (%s)", error->message);
     }
     bool complete = FIND(easy_cleanup) && FIND(easy_getinfo) && FIND(easy_init) && FIND(easy_setopt) &&
                     FIND(easy_strerror) && FIND(multi_add_handle) && FIND(multi_cleanup) && FIND(multi_info_read) &&

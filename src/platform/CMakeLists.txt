@@ -1,1 +1,1 @@
-reticle_module(platform USES rt_base PACKAGES sdl2)
+reticle_module(platform USES rt_base ${CMAKE_DL_LIBS} PACKAGES sdl2)

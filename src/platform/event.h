@@ -5,7 +5,8 @@
 // Positions are points from the view's bottom left.
 typedef enum RtEventKind {
     RT_EVENT_TOUCH,      // phase, x, y, id
-    RT_EVENT_KEY,        // phase (BEGAN down, MOVING repeat, ENDED up), name: SDL's scancode name in lower case
+    RT_EVENT_KEY,        // phase (BEGAN down, MOVING repeat, ENDED up), name: SDL's scancode name in lower case;
+                         // from a window also text: the ASCII character that the layout gives the key, or else its name
     RT_EVENT_TEXT,       // text
     RT_EVENT_MOUSE,      // phase (MOVING, or ENDED as it leaves the view), x, y, dx, dy
     RT_EVENT_BUTTON,     // phase (BEGAN or ENDED), name: "left", "right" or "middle"; from a window also x, y

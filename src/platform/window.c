@@ -1,4 +1,5 @@
 #include "base/numbers.h"
+#include "platform/desktop.h"
 #include "platform/pages.h"
 #include "platform/window_state.h"
 
@@ -47,29 +48,26 @@ static bool create_context(RtWindow *window, const char *title, bool es) {
     return window->context != NULL;
 }
 
-static void choose_scale(RtWindow *window, double wanted) {
-    int units;
+void rt_window_measure(RtWindow *window) {
+    int width;
+    int height;
     int pixels;
-    SDL_GetWindowSize(window->handle, &units, NULL);
+    SDL_GetWindowSize(window->handle, &width, &height);
     SDL_GL_GetDrawableSize(window->handle, &pixels, NULL);
-    double pixels_per_unit = (double)pixels / units;
-
-    // X11 has no notion of density, but desktops that magnify say so here.
-    const char *desktop_scale = getenv("GDK_SCALE");
-    if (wanted > 0) {
-        window->scale = wanted;
-    } else if (pixels == units && desktop_scale && !window->headless) {
-        window->scale = rt_clamp(strtod(desktop_scale, NULL), 1, 4);
-    } else {
-        window->scale = pixels_per_unit;
-    }
+    double pixels_per_unit = (double)pixels / width;
+    window->scale = window->fixed_scale > 0 ? window->fixed_scale : pixels_per_unit * rt_desktop_scale(window->handle);
     window->units_per_point = window->scale / pixels_per_unit;
+    window->width = (int)lround(width / window->units_per_point);
+    window->height = (int)lround(height / window->units_per_point);
 }
 
 RtWindow *rt_window_open(const RtWindowOptions *options, RtError *error) {
     rt_pages_keep_freed();
     RtWindow *window = rt_new(RtWindow);
-    *window = (RtWindow){.headless = options->headless, .width = options->width, .height = options->height};
+    *window = (RtWindow){.headless = options->headless,
+                         .fixed_scale = options->scale,
+                         .width = options->width,
+                         .height = options->height};
     if (!start_video(options->headless, error)) {
         rt_window_close(window);
         return NULL;
@@ -86,27 +84,23 @@ RtWindow *rt_window_open(const RtWindowOptions *options, RtError *error) {
         return NULL;
     }
     window->swap_interval = SDL_GL_SetSwapInterval(options->vsync) == 0 && options->vsync && !options->headless;
-    choose_scale(window, options->scale);
+    SDL_StopTextInput();
+    rt_desktop_survive_loss(window->handle, &window->lost);
+    rt_window_measure(window);
     rt_window_resize(window, options->width, options->height);
     return window;
 }
 
-#ifdef __SANITIZE_ADDRESS__
-#include <dlfcn.h>
-
-// The leak checker can excuse a driver's leaks by name (tests/leaks.supp) only if the driver is still loaded at exit.
-int dlclose(void *library) {
-    (void)library;
-    return 0;
-}
-#endif
-
 void rt_window_close(RtWindow *window) {
+    SDL_free(window->pasted);
+    if (window->lost) {
+        free(window);
+        return;
+    }
     if (window->context) {
         SDL_GL_DeleteContext(window->context);
         SDL_DestroyWindow(window->handle);
     }
-    SDL_free(window->pasted);
     SDL_Quit();
     free(window);
 }
@@ -124,21 +118,26 @@ double rt_window_scale(const RtWindow *window) {
 }
 
 void rt_window_resize(RtWindow *window, int width, int height) {
-    if (window->headless) {
+    if (window->headless || window->lost) {
         return;
     }
-    if (SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_MAXIMIZED | SDL_WINDOW_FULLSCREEN)) {
-        // It cannot change, so report the size that it keeps.
-        SDL_Event kept = {.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_SIZE_CHANGED}};
-        SDL_PushEvent(&kept);
-        return;
+    if (!(SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_MAXIMIZED | SDL_WINDOW_FULLSCREEN))) {
+        SDL_SetWindowSize(window->handle, (int)lround(width * window->units_per_point),
+                          (int)lround(height * window->units_per_point));
     }
-    window->width = width;
-    window->height = height;
-    SDL_SetWindowSize(window->handle, (int)lround(width * window->units_per_point),
-                      (int)lround(height * window->units_per_point));
     if (!window->shown) {
         SDL_SetWindowPosition(window->handle, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+    }
+    // A window manager that refuses sends no event of its own.
+    rt_window_measure(window);
+    if (window->width != width || window->height != height) {
+        SDL_PushEvent(&(SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_SIZE_CHANGED}});
+    }
+}
+
+void rt_window_set_typing(RtWindow *window, bool typing) {
+    if (!window->lost && typing != SDL_IsTextInputActive()) {
+        (typing ? SDL_StartTextInput : SDL_StopTextInput)();
     }
 }
 
@@ -148,7 +147,7 @@ void rt_window_toggle_fullscreen(RtWindow *window) {
 }
 
 void rt_window_lock_pointer(RtWindow *window, bool locked) {
-    if (!window->headless && locked != SDL_GetRelativeMouseMode()) {
+    if (!window->headless && !window->lost && locked != SDL_GetRelativeMouseMode()) {
         SDL_SetRelativeMouseMode(locked);
     }
 }
@@ -172,6 +171,9 @@ bool rt_window_set_swap_interval(RtWindow *window, int refreshes) {
 }
 
 void rt_window_swap(RtWindow *window) {
+    if (window->lost) {
+        return;
+    }
     if (!window->shown) {
         SDL_ShowWindow(window->handle);
         window->shown = true;
@@ -186,8 +188,9 @@ const char *rt_window_paste(RtWindow *window) {
 }
 
 void rt_window_copy(RtWindow *window, const char *text) {
-    (void)window;
-    SDL_SetClipboardText(text);
+    if (!window->lost) {
+        SDL_SetClipboardText(text);
+    }
 }
 
 bool rt_is_key_name(const char *name) {

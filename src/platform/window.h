@@ -19,10 +19,13 @@ void rt_window_close(RtWindow *window);
 bool rt_window_is_es(const RtWindow *window);
 void *rt_window_gl_function(const char *name);
 
+// Pixels per point. It may change with a SIZE event, as the window moves to another display.
 double rt_window_scale(const RtWindow *window);
 // Asks for a size in points. If the desktop gives another, a SIZE event says so.
 void rt_window_resize(RtWindow *window, int width, int height);
 void rt_window_toggle_fullscreen(RtWindow *window);
+// Turns TEXT events on or off. While they are on, an input method may take keys for itself.
+void rt_window_set_typing(RtWindow *window, bool typing);
 // Hides the pointer and reports only its movement.
 void rt_window_lock_pointer(RtWindow *window, bool locked);
 
@@ -35,6 +38,7 @@ bool rt_window_set_swap_interval(RtWindow *window, int refreshes);
 void rt_window_swap(RtWindow *window);
 
 // Appends what the user has done, with positions from the window's bottom left. Only real fingers make TOUCH events.
+// The loss of the display is an END.
 void rt_window_poll(RtWindow *window, RtEvents *events);
 
 // The clipboard's text, valid until the next call; NULL when it has none. A headless window's clipboard is private.

@@ -54,22 +54,27 @@ static void translate_finger(const RtWindow *window, const SDL_TouchFingerEvent 
                                      .id = 2.0 * RT_FIRST_TOUCH_ID + (double)(finger->fingerId & 0xffffff)});
 }
 
+// A key that types is named for its place, so that WASD keeps its shape on every layout. Any other is named for what
+// the layout makes of it, as when Caps Lock is Ctrl.
 static void translate_key(const SDL_KeyboardEvent *key, RtEvents *events) {
+    SDL_Keycode code = key->keysym.sym;
+    bool types = code >= ' ' && code != SDLK_DELETE && !(code & SDLK_SCANCODE_MASK);
+    const char *meaning = types ? "" : SDL_GetKeyName(code);
     char name[64];
-    SDL_strlcpy(name, SDL_GetScancodeName(key->keysym.scancode), sizeof name);
+    SDL_strlcpy(name, rt_is_key_name(meaning) ? meaning : SDL_GetScancodeName(key->keysym.scancode), sizeof name);
+    SDL_strlwr(name);
     if (name[0]) {
         RtPhase phase = key->state == SDL_RELEASED ? RT_ENDED : key->repeat ? RT_MOVING : RT_BEGAN;
-        rt_events_push(events, (RtEvent){.kind = RT_EVENT_KEY, .phase = phase, .name = SDL_strlwr(name)});
+        // A layout whose letters are not Latin has its shortcuts where a US keyboard does.
+        char character[] = {(char)code, '\0'};
+        const char *text = types && code < SDLK_DELETE ? character : name;
+        rt_events_push(events, (RtEvent){.kind = RT_EVENT_KEY, .phase = phase, .name = name, .text = text});
     }
 }
 
 static void translate_window(RtWindow *window, const SDL_WindowEvent *change, RtEvents *events) {
-    if (change->event == SDL_WINDOWEVENT_SIZE_CHANGED) {
-        int width;
-        int height;
-        SDL_GetWindowSize(window->handle, &width, &height);
-        window->width = (int)lround(width / window->units_per_point);
-        window->height = (int)lround(height / window->units_per_point);
+    if (change->event == SDL_WINDOWEVENT_SIZE_CHANGED || change->event == SDL_WINDOWEVENT_DISPLAY_CHANGED) {
+        rt_window_measure(window);
         rt_events_push(events, (RtEvent){.kind = RT_EVENT_SIZE, .x = window->width, .y = window->height});
     } else if (change->event == SDL_WINDOWEVENT_FOCUS_LOST) {
         rt_events_push(events, (RtEvent){.kind = RT_EVENT_FOCUS_LOST});
@@ -167,7 +172,10 @@ void rt_window_poll(RtWindow *window, RtEvents *events) {
         window->gamepads_started = true;
         SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     }
-    for (SDL_Event event; SDL_PollEvent(&event);) {
+    for (SDL_Event event; !window->lost && SDL_PollEvent(&event);) {
         translate(window, &event, events);
+    }
+    if (window->lost) {
+        rt_events_push(events, (RtEvent){.kind = RT_EVENT_END});
     }
 }

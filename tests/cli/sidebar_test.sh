@@ -142,7 +142,7 @@ LUA
     wait_for out 'pressed=Button 40;'
 
     click 620 458
-    wait_until eval 'say "print(\"copied \" .. (pasteboard.text or \"\"):sub(1, 9))" && grep -q "copied line 20" out'
+    wait_until eval 'keys ctrl+v && say "print(\"copied \" .. (pasteboard.text or \"\"):sub(1, 9))" && grep -q "copied line 20" out'
     click 668 458
     wait_until shows 694 485 $WELL
     close_window

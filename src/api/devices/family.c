@@ -21,8 +21,8 @@ static int l_open_url(lua_State *L) {
     return 0;
 }
 
-// lack(feature)
-static int l_lack(lua_State *L) {
+// warnOfMissing(feature)
+static int l_warn_of_missing(lua_State *L) {
     rt_api_warn(L, "Reticle has no %s, so the program runs without", luaL_checkstring(L, 1));
     return 0;
 }
@@ -32,7 +32,7 @@ static void open_family(RtApi *api) {
     lua_pushnumber(L, 0);
     lua_pushcclosure(L, l_open_url, 1);
     lua_setglobal(L, "openURL");
-    lua_pushcfunction(L, l_lack);
+    lua_pushcfunction(L, l_warn_of_missing);
     rt_api_run_script(L, "devices", 1, 0);
 }
 

@@ -3,8 +3,8 @@
 #include "api/net/net.h"
 #include "api/runtime/runtime.h"
 #include "base/numbers.h"
-
-#include <time.h>
+#include "platform/clock.h"
+#include "platform/watchdog.h"
 
 // The names of their metatables.
 static const char *const classes[] = {"tcp{master}", "tcp{client}", "tcp{server}", "udp{connected}",
@@ -80,9 +80,9 @@ static int guard_skip(lua_State *L) {
     return count < lua_gettop(L) ? rt_call_wrapped(L) : 0;
 }
 
-// nap(seconds): sleeps for a tenth of a second at most
-static int l_nap(lua_State *L) {
-    nanosleep(&(struct timespec){.tv_nsec = (long)(rt_clamp(luaL_checknumber(L, 1), 0, 0.1) * 1e9)}, NULL);
+// sleepBriefly(seconds): sleeps for a tenth of a second at most
+static int l_sleep_briefly(lua_State *L) {
+    rt_clock_sleep(rt_clamp(luaL_checknumber(L, 1), 0, 0.1));
     return 0;
 }
 
@@ -115,19 +115,33 @@ static void guard_class(lua_State *L, const char *class) {
     lua_pop(L, 2);
 }
 
+// The module is on top of the stack. The script replaces its `connect`, and the methods that wait.
+static void slice_waits(lua_State *L) {
+    lua_pushvalue(L, -1);
+    lua_newtable(L);
+    for (size_t i = 0; i < RT_COUNT(classes); i++) {
+        luaL_getmetatable(L, classes[i]);
+        lua_getfield(L, -1, "__index");
+        lua_rawseti(L, -3, (lua_Integer)i + 1);
+        lua_pop(L, 1);
+    }
+    rt_api_run_script(L, "socket_waits", 2, 0);
+}
+
 void rt_open_socket_core(lua_State *L) {
     static const char *const lookups[] = {"getaddrinfo", "gethostname", "getnameinfo", "tohostname", "toip", NULL};
     luaopen_socket_core(L);
+    rt_watchdog_watch_pipes();
     for (size_t i = 0; i < RT_COUNT(classes); i++) {
         guard_class(L, classes[i]);
     }
-    rt_wrap_field(L, "connect", guard_network);
     rt_wrap_field(L, "select", guard_select);
     rt_wrap_field(L, "skip", guard_skip);
     lua_getfield(L, -1, "dns");
     guard_fields(L, lookups, guard_network);
     lua_pop(L, 1);
-    lua_pushcfunction(L, l_nap);
+    slice_waits(L);
+    lua_pushcfunction(L, l_sleep_briefly);
     lua_pushcfunction(L, l_calendar);
     rt_api_run_script(L, "socket", 3, 1);
 }

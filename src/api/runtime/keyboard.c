@@ -2,11 +2,18 @@
 #include "api/runtime/state.h"
 #include "platform/window.h"
 
-#include <strings.h>
+#include <ctype.h>
+
+static bool is_named(const char *key, const char *name) {
+    for (; *key && tolower((unsigned char)*key) == tolower((unsigned char)*name); key++) {
+        name++;
+    }
+    return !*key && !*name;
+}
 
 static char **find_held_key(const RtRuntimeApi *runtime, const char *name) {
     rt_array_each (key, &runtime->held_keys) {
-        if (strcasecmp(*key, name) == 0) {
+        if (is_named(*key, name)) {
             return key;
         }
     }
@@ -19,8 +26,8 @@ bool rt_key_is_held(const RtRuntimeApi *runtime, const char *name) {
 
 static void set_showing(lua_State *L, bool showing) {
     RtRuntimeApi *runtime = rt_api(L)->runtime;
-    if (runtime->keyboard_showing != showing) {
-        runtime->keyboard_showing = showing;
+    if (runtime->viewer.keyboard_showing != showing) {
+        runtime->viewer.keyboard_showing = showing;
         runtime->keyboard_buffer.count = 0;
     }
 }
@@ -39,7 +46,7 @@ static int l_hide_keyboard(lua_State *L) {
 
 // isKeyboardShowing() -> boolean
 static int l_is_keyboard_showing(lua_State *L) {
-    lua_pushboolean(L, rt_api(L)->runtime->keyboard_showing);
+    lua_pushboolean(L, rt_api(L)->runtime->viewer.keyboard_showing);
     return 1;
 }
 
@@ -47,7 +54,7 @@ static int l_is_keyboard_showing(lua_State *L) {
 static int l_keyboard_buffer(lua_State *L) {
     const RtRuntimeApi *runtime = rt_api(L)->runtime;
     lua_pushlstring(L, runtime->keyboard_buffer.items, runtime->keyboard_buffer.count);
-    return runtime->keyboard_showing;
+    return runtime->viewer.keyboard_showing;
 }
 
 // reticle.key(name) -> true while it is held
@@ -90,9 +97,9 @@ static void drop_last_character(RtBuffer *text) {
 }
 
 // The empty string is a backspace.
-void rt_deliver_text(RtApi *api, const char *text) {
+static void type_text(RtApi *api, const char *text) {
     RtRuntimeApi *runtime = api->runtime;
-    if (!runtime->keyboard_showing) {
+    if (!runtime->viewer.keyboard_showing) {
         return;
     }
     lua_pushstring(api->L, text);
@@ -102,6 +109,19 @@ void rt_deliver_text(RtApi *api, const char *text) {
     } else {
         drop_last_character(&runtime->keyboard_buffer);
     }
+}
+
+// Text that comes while Ctrl or Command is held is a paste: the user has handed the clipboard to the program.
+void rt_deliver_text(RtApi *api, const char *text) {
+    static const char *const command_keys[] = {"left ctrl", "right ctrl", "left gui", "right gui"};
+    rt_array_each (key, &api->runtime->held_keys) {
+        if (RT_FIND_NAME(*key, command_keys) >= 0) {
+            lua_pushstring(api->L, text);
+            rt_set_pasteboard(api->L);
+            break;
+        }
+    }
+    type_text(api, text);
 }
 
 static void report_change(lua_State *L, const char *name, bool down) {
@@ -145,12 +165,12 @@ void rt_deliver_key(RtApi *api, const RtEvent *event) {
         }
         report_change(api->L, name, true);
     }
-    if (strcmp(name, "backspace") == 0) {
-        rt_deliver_text(api, "");
-    } else if (strcmp(name, "return") == 0 || strcmp(name, "keypad enter") == 0) {
-        rt_deliver_text(api, "\n");
-    } else if (strcmp(name, "tab") == 0) {
-        rt_deliver_text(api, "\t");
+    static const struct {
+        const char *name, *text;
+    } typing_keys[] = {{"backspace", ""}, {"return", "\n"}, {"keypad enter", "\n"}, {"tab", "\t"}};
+    int typing_key = RT_FIND_NAME(name, typing_keys);
+    if (typing_key >= 0) {
+        type_text(api, typing_keys[typing_key].text);
     }
 }
 

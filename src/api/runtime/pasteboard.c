@@ -1,28 +1,43 @@
-// pasteboard: text goes through the system's clipboard, and an image stays within the run.
+// pasteboard: what the program copied, or what the user handed it with Ctrl+V. It never reads the system's clipboard,
+// which may hold a password. Text that it copies goes there too.
 #include "api/runtime/state.h"
 #include "platform/window.h"
 
-#define COPIED_IMAGE "reticle.pasteboard"
+#define CONTENTS "reticle.pasteboard" // in the registry: a string, an image, or false once it has been emptied
+
+enum {
+    FIELD_TEXT,
+    FIELD_STRING,
+    FIELD_IMAGE
+};
+static const char *const fields[] = {[FIELD_TEXT] = "text", [FIELD_STRING] = "string", [FIELD_IMAGE] = "image"};
+
+void rt_set_pasteboard(lua_State *L) {
+    lua_setfield(L, LUA_REGISTRYINDEX, CONTENTS);
+}
 
 // pasteboard.copy(textOrImage)
 static int l_copy(lua_State *L) {
     lua_settop(L, 1);
-    bool is_image = lua_type(L, 1) == LUA_TUSERDATA;
-    rt_window_copy(rt_api(L)->window, is_image ? "" : luaL_optstring(L, 1, ""));
-    if (!is_image) {
-        lua_pushnil(L);
+    if (lua_type(L, 1) != LUA_TUSERDATA) {
+        const char *text = luaL_optstring(L, 1, "");
+        rt_window_copy(rt_api(L)->window, text);
+        if (!*text) {
+            lua_pushboolean(L, false);
+        }
     }
-    lua_setfield(L, LUA_REGISTRYINDEX, COPIED_IMAGE);
+    rt_set_pasteboard(L);
     return 0;
 }
 
 // pasteboard.text, pasteboard.image
 static int l_index(lua_State *L) {
-    if (rt_is_string(L, 2, "text") || rt_is_string(L, 2, "string")) {
-        lua_pushstring(L, rt_window_paste(rt_api(L)->window));
-    } else if (rt_is_string(L, 2, "image")) {
-        lua_getfield(L, LUA_REGISTRYINDEX, COPIED_IMAGE);
-    } else {
+    int field = RT_FIND_KEY(L, 2, fields);
+    int held = lua_getfield(L, LUA_REGISTRYINDEX, CONTENTS);
+    if (field >= 0 && held == LUA_TNIL) {
+        rt_api_warn(L, "pasteboard: a program sees the clipboard only once you press Ctrl+V in its window");
+    }
+    if (field < 0 || held != (field == FIELD_IMAGE ? LUA_TUSERDATA : LUA_TSTRING)) {
         lua_pushnil(L);
     }
     return 1;
@@ -32,7 +47,7 @@ static int l_index(lua_State *L) {
 static int l_newindex(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     lua_settop(L, 3);
-    if (rt_is_string(L, 2, "text") || rt_is_string(L, 2, "string") || rt_is_string(L, 2, "image")) {
+    if (RT_FIND_KEY(L, 2, fields) >= 0) {
         lua_replace(L, 1);
         return l_copy(L);
     }

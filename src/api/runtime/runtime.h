@@ -15,6 +15,7 @@ typedef struct RtViewer {
     int mode;      // an RtDisplayMode
     int framerate; // frames a second
     bool paused, show_warnings, display_stats, draw_on_request, pointer_locked, uniform_resizing;
+    bool keyboard_showing;
     bool wants_close, wants_restart, wants_redraw;
     int wanted_width, wanted_height; // points; 0 unless viewer.resize was called
 } RtViewer;
@@ -25,7 +26,7 @@ RtViewer *rt_viewer(const RtApi *api);
 
 // Updates the input state and calls the program's callbacks. Ignores the kinds of event that are the host's.
 void rt_runtime_deliver(RtApi *api, const RtEvent *event);
-// Changes the size of the view, in points, and tells the program.
+// Changes the size of the view, in points, follows the window's scale, and tells the program.
 void rt_runtime_resize(RtApi *api, int width, int height);
 
 // Seeds math.random.

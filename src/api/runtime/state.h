@@ -46,7 +46,6 @@ typedef struct RtRuntimeApi {
     RtTouch *current_touch; // userdata, anchored in the registry
 
     RtStrings held_keys;
-    bool keyboard_showing;
     RtBuffer keyboard_buffer;
 
     RtMouse mouse;
@@ -64,7 +63,10 @@ typedef struct RtRuntimeApi {
 void rt_open_output(lua_State *L);
 void rt_open_time(lua_State *L);
 void rt_open_viewer(lua_State *L);
+
 void rt_open_pasteboard(lua_State *L);
+// Pops a string, and makes it what `pasteboard.text` reads.
+void rt_set_pasteboard(lua_State *L);
 
 void rt_open_view(lua_State *L);
 // Calls the program's orientationChanged, as Codea did just before setup.

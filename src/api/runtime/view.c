@@ -2,6 +2,7 @@
 #include "api/graphics/screen.h"
 #include "api/runtime/state.h"
 #include "base/numbers.h"
+#include "platform/window.h"
 
 enum {
     PORTRAIT,
@@ -44,11 +45,11 @@ static void publish_size(lua_State *L) {
 static bool resize_screen(lua_State *L, int width, int height) {
     RtApi *api = rt_api(L);
     RtDisplay old = api->display;
-    if (width == old.width && height == old.height) {
+    double scale = api->window ? rt_window_scale(api->window) : old.scale;
+    if (width == old.width && height == old.height && scale == old.scale) {
         return false;
     }
-    api->display.width = width;
-    api->display.height = height;
+    api->display = (RtDisplay){width, height, scale};
     RtError error;
     if (!rt_screen_resize(api, &error)) {
         api->display = old;

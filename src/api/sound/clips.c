@@ -4,9 +4,9 @@
 #include "audio/stand_in.h"
 #include "audio/synth.h"
 #include "base/map.h"
+#include "platform/file.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
 
 RtClip *rt_clip_for_patch(lua_State *L, const RtPatch *patch) {
     RtApi *api = rt_api(L);
@@ -25,10 +25,7 @@ RtClip *rt_clip_for_patch(lua_State *L, const RtPatch *patch) {
 
 // A program can rewrite a sound file itself, and live reload does not report that.
 static uint64_t file_key(const char *path) {
-    struct stat status = {0};
-    stat(path, &status);
-    int64_t version[] = {(int64_t)status.st_ino, status.st_size, status.st_mtime};
-    return rt_hash(path, strlen(path), rt_hash(version, sizeof version, 0));
+    return rt_hash(path, strlen(path), rt_file_stamp(path));
 }
 
 static RtClip *make_clip(lua_State *L, const RtAssetFile *file, bool is_music, RtError *error) {

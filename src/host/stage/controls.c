@@ -1,5 +1,6 @@
 #include "host/stage/controls.h"
 
+#include "api/bind.h"
 #include "api/runtime/runtime.h"
 #include "base/numbers.h"
 #include "platform/window.h"
@@ -68,11 +69,11 @@ static bool tilt(RtControls *controls, const char *key, RtEvents *events) {
 }
 
 static bool take_command(RtControls *controls, const RtApi *program, const RtEvent *key, RtEvents *events) {
-    if (strcmp(key->name, "r") == 0) {
+    if (strcmp(key->text, "r") == 0) {
         if (key->phase == RT_BEGAN) {
             push(events, RT_EVENT_RESTART);
         }
-    } else if (strcmp(key->name, "v") == 0) {
+    } else if (strcmp(key->text, "v") == 0) {
         const char *text = rt_window_paste(program->window);
         if (text) {
             rt_events_push(events, (RtEvent){.kind = RT_EVENT_TEXT, .text = text});
@@ -84,28 +85,38 @@ static bool take_command(RtControls *controls, const RtApi *program, const RtEve
 }
 
 static bool take_function_key(RtApi *program, const RtEvent *key, RtEvents *events) {
+    enum {
+        STEP,
+        PAUSE,
+        STATISTICS,
+        FULLSCREEN
+    };
+    static const char *const keys[] = {[STEP] = "f6", [PAUSE] = "f5", [STATISTICS] = "f2", [FULLSCREEN] = "f11"};
     RtViewer *viewer = rt_viewer(program);
-    bool pressed = key->phase == RT_BEGAN;
-    if (strcmp(key->name, "f6") == 0) {
+    int command = RT_FIND_NAME(key->name, keys);
+    switch (key->phase == RT_BEGAN || command == STEP ? command : -1) {
+    case STEP:
         push(events, RT_EVENT_STEP);
-    } else if (pressed && strcmp(key->name, "f5") == 0) {
+        return true;
+    case PAUSE:
         push(events, viewer->paused ? RT_EVENT_RESUME : RT_EVENT_PAUSE);
-    } else if (pressed && strcmp(key->name, "f2") == 0) {
+        return true;
+    case STATISTICS:
         viewer->display_stats = !viewer->display_stats;
-    } else if (pressed && strcmp(key->name, "f11") == 0) {
+        return true;
+    case FULLSCREEN:
         rt_window_toggle_fullscreen(program->window);
-    } else {
+        return true;
+    default:
         return false;
     }
-    return true;
 }
 
 static void follow_key(RtControls *controls, RtApi *program, const RtEvent *key, RtEvents *events) {
-    for (size_t i = 0; i < RT_COUNT(modifier_names); i++) {
-        if (strcmp(key->name, modifier_names[i]) == 0) {
-            controls->modifiers =
-                key->phase == RT_ENDED ? controls->modifiers & ~(1U << i) : controls->modifiers | 1U << i;
-        }
+    int modifier = RT_FIND_NAME(key->name, modifier_names);
+    if (modifier >= 0) {
+        unsigned bit = 1U << modifier;
+        controls->modifiers = key->phase == RT_ENDED ? controls->modifiers & ~bit : controls->modifiers | bit;
     }
     if (key->phase != RT_ENDED) {
         bool commanded = controls->modifiers & COMMAND && take_command(controls, program, key, events);
@@ -123,7 +134,7 @@ void rt_controls_translate(RtControls *controls, RtApi *program, const RtEvent *
         follow_key(controls, program, event, events);
     } else if (event->kind == RT_EVENT_SCROLL && controls->modifiers & COMMAND) {
         rt_events_push(events, (RtEvent){.kind = RT_EVENT_PINCH, .value = exp(-event->dy * PINCH_PER_POINT)});
-    } else {
+    } else if (event->kind != RT_EVENT_TEXT || !(controls->modifiers & COMMAND)) { // which would pass for a paste
         if (event->kind == RT_EVENT_FOCUS_LOST) {
             controls->modifiers = 0;
             controls->fingers = 0;

@@ -182,6 +182,18 @@ bool rt_interface_handle(RtInterface *interface, const RtEvent *event, RtEvents 
     return offer.taken;
 }
 
+static void ask_if_typing(lua_State *L, void *typing) {
+    push_function(L, "isTyping");
+    lua_call(L, 0, 1);
+    *(bool *)typing = lua_toboolean(L, -1);
+}
+
+bool rt_interface_is_typing(RtInterface *interface) {
+    bool typing = false;
+    protect(interface, ask_if_typing, &typing);
+    return typing;
+}
+
 typedef struct Entry {
     RtOutputKind kind;
     const char *text;

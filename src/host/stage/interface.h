@@ -32,6 +32,9 @@ int rt_interface_sidebar_width(const RtInterface *interface);
 // asks for (PARAMETER, CONSOLE, PAUSE, RESUME, STEP, RESTART) is appended to `requests`.
 bool rt_interface_handle(RtInterface *interface, const RtEvent *event, RtEvents *requests);
 
+// True while one of its fields has the keyboard.
+bool rt_interface_is_typing(RtInterface *interface);
+
 // These four accept a NULL interface, as a headless stage has.
 void rt_interface_output(RtInterface *interface, RtOutputKind kind, const char *text, size_t size);
 // Shows the error screen of a stopped program, or a banner over one that runs on. NULL takes it away.

@@ -72,6 +72,7 @@ static void handle(RtStage *stage, RtRun *run, RtEvent event, RtEvents *events) 
     if (event.kind == RT_EVENT_SIZE) {
         stage->status.window.width = (int)event.x;
         stage->status.window.height = (int)event.y;
+        stage->status.window.scale = rt_window_scale(stage->window);
         event.x = fmax(1, event.x - stage->sidebar_width);
         rt_events_push(events, event);
         return;
@@ -83,11 +84,19 @@ static void handle(RtStage *stage, RtRun *run, RtEvent event, RtEvents *events) 
     }
 }
 
+static void follow_typing(const RtStage *stage, const RtRun *run) {
+    rt_window_set_typing(stage->window,
+                         rt_viewer(&run->api)->keyboard_showing || rt_interface_is_typing(stage->interface));
+}
+
 void rt_stage_poll(RtStage *stage, RtRun *run, RtEvents *events) {
     RtEvents raw = {0};
     rt_window_poll(stage->window, &raw);
     rt_array_each (event, &raw) {
         handle(stage, run, *event, events);
+    }
+    if (raw.count > 0) {
+        follow_typing(stage, run);
     }
     rt_events_free(&raw);
 }
@@ -104,7 +113,8 @@ void rt_stage_end_frame(RtStage *stage, double script_time, double frame_time) {
     status->draw_calls = rt_gfx_stats(stage->gfx).draw_calls - stage->draw_calls_before;
 }
 
-// The window grows and shrinks around the view as the sidebar comes and goes.
+// The window grows and shrinks around the view as the sidebar comes and goes. If the desktop refuses, a SIZE event
+// fits the view to the window instead. A replay ignores that event, so the same size is not asked for twice running.
 static void fit_window(RtStage *stage, const RtApi *api) {
     if (stage->mode != rt_viewer(api)->mode) {
         stage->mode = rt_viewer(api)->mode;
@@ -112,10 +122,15 @@ static void fit_window(RtStage *stage, const RtApi *api) {
     }
     stage->sidebar_width = rt_interface_sidebar_width(stage->interface);
     RtDisplay *window = &stage->status.window;
-    if (window->width != api->display.width + stage->sidebar_width || window->height != api->display.height) {
-        window->width = api->display.width + stage->sidebar_width;
-        window->height = api->display.height;
-        rt_window_resize(stage->window, window->width, window->height);
+    int width = api->display.width + stage->sidebar_width;
+    int height = api->display.height;
+    bool changed = width != stage->wanted_width || height != stage->wanted_height;
+    stage->wanted_width = width;
+    stage->wanted_height = height;
+    if (changed && (window->width != width || window->height != height)) {
+        window->width = width;
+        window->height = height;
+        rt_window_resize(stage->window, width, height);
     }
 }
 
@@ -127,6 +142,7 @@ void rt_stage_present(RtStage *stage, RtRun *run) {
     RtInterfaceStatus *status = &stage->status;
     fit_window(stage, &run->api);
     rt_window_lock_pointer(stage->window, viewer->pointer_locked && !viewer->paused && !stage->pointer_freed);
+    follow_typing(stage, run);
     status->paused = viewer->paused;
     status->show_stats = viewer->display_stats;
     status->lua_memory = rt_heap_used(run->heap);

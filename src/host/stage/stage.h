@@ -11,9 +11,10 @@ typedef struct RtStage {
     RtInterface *interface; // NULL when headless
     RtControls controls;
     RtInterfaceStatus status;
-    int mode;           // the display mode that the interface was last told of
-    int sidebar_width;  // what the window has room for
-    bool pointer_freed; // by Esc, until the next click
+    int mode;                        // the display mode that the interface was last told of
+    int sidebar_width;               // what the window has room for
+    int wanted_width, wanted_height; // of the window, to hold the view and the sidebar
+    bool pointer_freed;              // by Esc, until the next click
     size_t draw_calls_before;
 } RtStage;
 
