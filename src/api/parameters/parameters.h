@@ -1,7 +1,7 @@
 // What the host needs of a program's parameters.
 #pragma once
 #include "api/api.h"
-#include "api/parameters/list.h"
+#include "input/parameters.h"
 
 // As they were at the end of the last frame, or after the latest change by the user. `api` may be NULL.
 const RtParameterList *rt_parameters_list(const RtApi *api);

@@ -1,7 +1,7 @@
 // What the files of the parameters family share.
 #pragma once
 #include "api/bind.h"
-#include "api/parameters/list.h"
+#include "input/parameters.h"
 
 // In the registry: each parameter's callback, or a watch's compiled expression, by id.
 #define RT_PARAMETER_FUNCTIONS "reticle.parameters"

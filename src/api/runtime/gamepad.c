@@ -73,10 +73,9 @@ void rt_deliver_gamepad(RtApi *api, const RtEvent *event) {
     if (strcmp(event->name, "connected") == 0) {
         *gamepad = (RtGamepad){.connected = event->value != 0};
     }
-    for (int i = 0; i < RT_GAMEPAD_CONTROLS; i++) {
-        if (strcmp(event->name, control_names[i]) == 0) {
-            gamepad->connected = true;
-            gamepad->controls[i] = event->value;
-        }
+    int control = RT_FIND_NAME(event->name, control_names);
+    if (control >= 0) {
+        gamepad->connected = true;
+        gamepad->controls[control] = event->value;
     }
 }

@@ -2,29 +2,17 @@
 #include "api/maths/values.h"
 #include "api/runtime/state.h"
 
-#define GESTURE_IDLE_TIME 0.15 // seconds: a wheel has no event for letting go
-
 static const char *const button_names[] = {"left", "right", "middle"};
-
-static int find_button(const char *name) {
-    for (int i = 0; i < (int)RT_COUNT(button_names); i++) {
-        if (strcmp(name, button_names[i]) == 0) {
-            return i;
-        }
-    }
-    return -1;
-}
 
 // reticle.mouse[key] -> value
 static int l_mouse_index(lua_State *L) {
     const RtMouse *mouse = &rt_api(L)->runtime->mouse;
-    const char *key = rt_string_or_empty(L, 2);
-    int button = find_button(key);
+    int button = RT_FIND_KEY(L, 2, button_names);
     if (button >= 0) {
         lua_pushboolean(L, mouse->buttons[button]);
-    } else if (strcmp(key, "pos") == 0) {
+    } else if (rt_is_string(L, 2, "pos")) {
         rt_push_vec2(L, mouse->x, mouse->y);
-    } else if (strcmp(key, "delta") == 0) {
+    } else if (rt_is_string(L, 2, "delta")) {
         rt_push_vec2(L, mouse->dx, mouse->dy);
     } else {
         lua_pushnil(L);
@@ -74,18 +62,6 @@ static void report(RtApi *api, const char *callback, const RtGesture *gesture, R
     rt_api_callback(L, callback, 1);
 }
 
-// Begins the gesture if need be, and moves it to a point. Returns the phase to report.
-static RtPhase continue_gesture(const RtApi *api, RtGesture *gesture, double x, double y) {
-    RtPhase phase = gesture->active ? RT_MOVING : RT_BEGAN;
-    if (!gesture->active) {
-        *gesture = (RtGesture){.active = true, .scale = 1};
-    }
-    gesture->x = x;
-    gesture->y = y;
-    gesture->last_time = api->elapsed_time;
-    return phase;
-}
-
 static void end_gesture(RtApi *api, const char *callback, RtGesture *gesture) {
     if (gesture->active) {
         gesture->active = false;
@@ -95,27 +71,22 @@ static void end_gesture(RtApi *api, const char *callback, RtGesture *gesture) {
 
 static void slide_gesture(RtApi *api, const char *callback, RtGesture *gesture, double dx, double dy) {
     const RtMouse *mouse = &api->runtime->mouse;
-    RtPhase phase = continue_gesture(api, gesture, mouse->x, mouse->y);
-    gesture->moved_x += dx;
-    gesture->moved_y += dy;
+    RtPhase phase = rt_gesture_slide(gesture, mouse->x, mouse->y, dx, dy, api->elapsed_time);
     report(api, callback, gesture, phase, dx, dy);
 }
 
-void rt_deliver_pinch(RtApi *api, double factor, double x, double y) {
-    RtGesture *pinch = &api->runtime->pinch;
-    RtPhase phase = continue_gesture(api, pinch, x, y);
-    pinch->velocity = api->delta_time > 0 ? pinch->scale * (factor - 1) / api->delta_time : 0;
-    pinch->scale *= factor;
-    pinch->touch_count = 2;
-    report(api, "pinch", pinch, phase, 0, 0);
+void rt_deliver_pinch(RtApi *api, RtPinch pinch) {
+    RtGesture *gesture = &api->runtime->pinch;
+    RtPhase phase = rt_gesture_pinch(gesture, pinch, api->elapsed_time, api->delta_time);
+    report(api, "pinch", gesture, phase, 0, 0);
 }
 
 void rt_end_idle_gestures(RtApi *api) {
     RtRuntimeApi *runtime = api->runtime;
-    if (api->elapsed_time - runtime->scroll.last_time > GESTURE_IDLE_TIME) {
+    if (rt_gesture_is_idle(&runtime->scroll, api->elapsed_time)) {
         end_gesture(api, "scroll", &runtime->scroll);
     }
-    if (api->elapsed_time - runtime->pinch.last_time > GESTURE_IDLE_TIME && runtime->touch_count != 2) {
+    if (rt_gesture_is_idle(&runtime->pinch, api->elapsed_time) && runtime->touches.count != 2) {
         end_gesture(api, "pinch", &runtime->pinch);
     }
 }
@@ -140,9 +111,9 @@ void rt_deliver_pointer(RtApi *api, const RtEvent *event) {
     if (event->kind == RT_EVENT_SCROLL) {
         slide_gesture(api, "scroll", &runtime->scroll, event->dx, event->dy);
     } else if (event->kind == RT_EVENT_PINCH) {
-        rt_deliver_pinch(api, event->value, runtime->mouse.x, runtime->mouse.y);
+        rt_deliver_pinch(api, (RtPinch){event->value, runtime->mouse.x, runtime->mouse.y});
     } else if (event->kind == RT_EVENT_BUTTON) {
-        int button = find_button(event->name);
+        int button = RT_FIND_NAME(event->name, button_names);
         if (button >= 0) {
             runtime->mouse.buttons[button] = event->phase == RT_BEGAN;
         }

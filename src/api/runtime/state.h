@@ -3,27 +3,9 @@
 #include "api/bind.h"
 #include "api/runtime/runtime.h"
 #include "base/str.h"
+#include "input/gesture.h"
 
-#define RT_MOST_TOUCHES 32
 #define RT_GAMEPAD_CONTROLS 27
-
-typedef struct RtTouch {
-    const RtType *type;
-    lua_Integer id;
-    int state, tap_count;
-    double x, y, previous_x, previous_y;
-    double start_x, start_y;
-    double timestamp;
-} RtTouch;
-
-// A hover, scroll or pinch in progress.
-typedef struct RtGesture {
-    bool active;
-    double x, y, moved_x, moved_y;
-    double scale, velocity;
-    double last_time;
-    int touch_count;
-} RtGesture;
 
 typedef struct RtGamepad {
     bool connected;
@@ -40,10 +22,8 @@ typedef struct RtRuntimeApi {
     int orientation;
     unsigned supported_orientations; // a bit for each constant
 
-    RtTouch touches[RT_MOST_TOUCHES]; // the fingers that are down, oldest first
-    int touch_count;
-    RtTouch last_tap;
-    RtTouch *current_touch; // userdata, anchored in the registry
+    RtTouches touches;
+    RtTouch *current_touch; // inside a userdata, anchored in the registry
 
     RtStrings held_keys;
     RtBuffer keyboard_buffer;
@@ -86,8 +66,7 @@ bool rt_key_is_held(const RtRuntimeApi *runtime, const char *name);
 
 void rt_open_pointer(lua_State *L);
 void rt_deliver_pointer(RtApi *api, const RtEvent *event);
-// Reports two fingers that moved apart by `factor`, about a point between them.
-void rt_deliver_pinch(RtApi *api, double factor, double x, double y);
+void rt_deliver_pinch(RtApi *api, RtPinch pinch);
 // Ends a scroll or pinch that has been still for a moment.
 void rt_end_idle_gestures(RtApi *api);
 

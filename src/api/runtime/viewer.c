@@ -110,16 +110,13 @@ static bool *find_switch(RtViewer *viewer, const char *key) {
         {"pointerLocked", &viewer->pointer_locked},
         {"uniformResizing", &viewer->uniform_resizing},
     };
-    for (size_t i = 0; i < RT_COUNT(switches); i++) {
-        if (strcmp(key, switches[i].name) == 0) {
-            return switches[i].value;
-        }
-    }
-    return NULL;
+    int found = RT_FIND_NAME(key, switches);
+    return found >= 0 ? switches[found].value : NULL;
 }
 
 static bool is_framerate(const char *key) {
-    return strcmp(key, "framerate") == 0 || strcmp(key, "preferredFPS") == 0;
+    static const char *const names[] = {"framerate", "preferredFPS"};
+    return RT_FIND_NAME(key, names) >= 0;
 }
 
 // viewer[key] -> value

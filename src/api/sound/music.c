@@ -3,6 +3,15 @@
 
 #include <stdio.h>
 
+enum {
+    FIELD_TIME,
+    FIELD_DURATION,
+    FIELD_CHANNELS,
+    FIELD_NAME
+};
+static const char *const fields[] = {
+    [FIELD_TIME] = "currentTime", [FIELD_DURATION] = "duration", [FIELD_CHANNELS] = "channels", [FIELD_NAME] = "name"};
+
 // NULL when there is no track.
 static RtVoice *current_track(RtSoundApi *sound) {
     return rt_mixer_find(&sound->mixer, sound->music_voice);
@@ -41,22 +50,22 @@ static int l_index(lua_State *L) {
     RtSoundApi *sound = rt_api(L)->sound;
     const RtVoice *track = current_track(sound);
     const char *key = rt_string_or_empty(L, 2);
-    if (strcmp(key, "currentTime") == 0) {
+    switch (RT_FIND_NAME(key, fields)) {
+    case FIELD_TIME:
         lua_pushnumber(L, track ? track->time : 0);
-    } else if (strcmp(key, "duration") == 0) {
+        return 1;
+    case FIELD_DURATION:
         lua_pushnumber(L, track ? rt_clip_seconds(track->clip) : 0);
-    } else if (strcmp(key, "channels") == 0) {
+        return 1;
+    case FIELD_CHANNELS:
         lua_pushinteger(L, track ? track->clip->channels : 0);
-    } else if (strcmp(key, "name") == 0 && track) {
-        lua_pushstring(L, sound->music_name);
-    } else if (!rt_push_playback_field(L, track, key)) {
-        lua_pushnil(L);
+        return 1;
+    case FIELD_NAME:
+        lua_pushstring(L, track ? sound->music_name : NULL);
+        return 1;
+    default:
+        return rt_push_playback_field(L, track, key);
     }
-    return 1;
-}
-
-static bool is_read_only(const char *key) {
-    return strcmp(key, "duration") == 0 || strcmp(key, "channels") == 0 || strcmp(key, "name") == 0;
 }
 
 // music.FIELD = value. Any other key is the program's own.
@@ -66,11 +75,10 @@ static int l_newindex(lua_State *L) {
     lua_settop(L, 3);
     RtVoice *track = current_track(sound);
     const char *key = rt_string_or_empty(L, 2);
-    if (strcmp(key, "currentTime") == 0) {
-        if (track) {
-            rt_voice_seek(&sound->mixer, track, rt_number_or(L, 3, track->time));
-        }
-    } else if (!is_read_only(key) && !rt_set_playback_field(L, track, key, 3)) {
+    int field = RT_FIND_NAME(key, fields);
+    if (field == FIELD_TIME && track) {
+        rt_voice_seek(&sound->mixer, track, rt_number_or(L, 3, track->time));
+    } else if (field < 0 && !rt_set_playback_field(L, track, key, 3)) {
         lua_rawset(L, 1);
     }
     return 0;

@@ -84,16 +84,22 @@ static int l_sound(lua_State *L) {
     if (rt_is_preset(form)) {
         return play_preset(L, form);
     }
-    if (strcmp(form, "data") == 0) {
+    enum {
+        DATA,
+        ENCODE,
+        DECODE
+    };
+    static const char *const forms[] = {[DATA] = "data", [ENCODE] = "encode", [DECODE] = "decode"};
+    switch (RT_FIND_NAME(form, forms)) {
+    case DATA:
         return play_patch(L, check_patch_text(L, 2), 3);
-    }
-    if (strcmp(form, "encode") == 0) {
+    case ENCODE:
         return encode(L);
-    }
-    if (strcmp(form, "decode") == 0) {
+    case DECODE:
         return decode(L);
+    default:
+        return lua_istable(L, 1) ? play_patch(L, rt_to_patch(L, 1), 2) : play_recording(L);
     }
-    return lua_istable(L, 1) ? play_patch(L, rt_to_patch(L, 1), 2) : play_recording(L);
 }
 
 // soundBufferSize(megabytes); soundBufferSize() -> limit, used

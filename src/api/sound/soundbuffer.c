@@ -62,19 +62,33 @@ static int l_soundbuffer(lua_State *L) {
 // buffer.format, .frequency, .channels, .duration
 static int l_index(lua_State *L) {
     const Soundbuffer *buffer = rt_check_object(L, 1, &soundbuffer_type);
-    const char *key = buffer->clip ? rt_string_or_empty(L, 2) : "";
-    if (strcmp(key, "format") == 0) {
-        lua_pushinteger(L, buffer->format);
-    } else if (strcmp(key, "frequency") == 0) {
-        lua_pushinteger(L, buffer->clip->rate);
-    } else if (strcmp(key, "channels") == 0) {
-        lua_pushinteger(L, buffer->clip->channels);
-    } else if (strcmp(key, "duration") == 0) {
-        lua_pushnumber(L, rt_clip_seconds(buffer->clip));
-    } else {
-        lua_pushnil(L);
+    enum {
+        FORMAT,
+        FREQUENCY,
+        CHANNELS,
+        DURATION
+    };
+    static const char *const fields[] = {
+        [FORMAT] = "format", [FREQUENCY] = "frequency", [CHANNELS] = "channels", [DURATION] = "duration"};
+    if (!buffer->clip) {
+        return 0;
     }
-    return 1;
+    switch (RT_FIND_KEY(L, 2, fields)) {
+    case FORMAT:
+        lua_pushinteger(L, buffer->format);
+        return 1;
+    case FREQUENCY:
+        lua_pushinteger(L, buffer->clip->rate);
+        return 1;
+    case CHANNELS:
+        lua_pushinteger(L, buffer->clip->channels);
+        return 1;
+    case DURATION:
+        lua_pushnumber(L, rt_clip_seconds(buffer->clip));
+        return 1;
+    default:
+        return 0;
+    }
 }
 
 void rt_open_soundbuffer(lua_State *L) {

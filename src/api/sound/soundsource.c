@@ -23,51 +23,46 @@ static RtVoice *check_voice(lua_State *L) {
     return rt_mixer_find(mixer_of(L), source->voice);
 }
 
-static double *number_field(RtPlayback *playback, const char *key) {
-    if (strcmp(key, "volume") == 0) {
-        return &playback->volume;
-    }
-    if (strcmp(key, "pitch") == 0) {
-        return &playback->pitch;
-    }
-    return strcmp(key, "pan") == 0 ? &playback->pan : NULL;
-}
+// One of its pointers is set, or neither if there is no such field.
+typedef struct Field {
+    const char *name;
+    double *number;
+    bool *boolean;
+} Field;
 
-static bool *boolean_field(RtPlayback *playback, const char *key) {
-    if (strcmp(key, "looping") == 0) {
-        return &playback->looping;
-    }
-    if (strcmp(key, "paused") == 0) {
-        return &playback->paused;
-    }
-    return strcmp(key, "muted") == 0 ? &playback->muted : NULL;
+static Field find_field(RtPlayback *playback, const char *key) {
+    const Field fields[] = {
+        {"volume", .number = &playback->volume},  {"pitch", .number = &playback->pitch},
+        {"pan", .number = &playback->pan},        {"looping", .boolean = &playback->looping},
+        {"paused", .boolean = &playback->paused}, {"muted", .boolean = &playback->muted},
+    };
+    int found = RT_FIND_NAME(key, fields);
+    return found >= 0 ? fields[found] : (Field){0};
 }
 
 bool rt_push_playback_field(lua_State *L, const RtVoice *voice, const char *key) {
     RtPlayback playback = voice ? voice->playback : (RtPlayback){0};
-    const double *number = number_field(&playback, key);
-    const bool *boolean = boolean_field(&playback, key);
-    if (number) {
-        lua_pushnumber(L, *number);
-    } else if (boolean) {
-        lua_pushboolean(L, *boolean);
+    Field field = find_field(&playback, key);
+    if (field.number) {
+        lua_pushnumber(L, *field.number);
+    } else if (field.boolean) {
+        lua_pushboolean(L, *field.boolean);
     }
-    return number || boolean;
+    return field.name != NULL;
 }
 
 bool rt_set_playback_field(lua_State *L, RtVoice *voice, const char *key, int index) {
     RtPlayback playback = voice ? voice->playback : (RtPlayback){0};
-    double *number = number_field(&playback, key);
-    bool *boolean = boolean_field(&playback, key);
-    if (number) {
-        *number = rt_number_or(L, index, *number);
-    } else if (boolean) {
-        *boolean = lua_toboolean(L, index);
+    Field field = find_field(&playback, key);
+    if (field.number) {
+        *field.number = rt_number_or(L, index, *field.number);
+    } else if (field.boolean) {
+        *field.boolean = lua_toboolean(L, index);
     }
     if (voice) {
         rt_voice_adjust(mixer_of(L), voice, playback);
     }
-    return number || boolean;
+    return field.name != NULL;
 }
 
 // source.volume, .pitch, .pan, .looping, .paused, .muted, .playing

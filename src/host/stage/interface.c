@@ -4,10 +4,11 @@
 #include "api/graphics/screen.h"
 #include "api/parameters/parameters.h"
 #include "base/numbers.h"
-#include "host/heap.h"
 #include "host/stage/interface_values.h"
 #include "platform/clock.h"
 #include "platform/window.h"
+#include "vm/heap.h"
+#include "vm/scripts.h"
 
 #define MEMORY_LIMIT ((size_t)1 << 30)
 #define MAIN_TABLE "reticle.interface"
@@ -60,18 +61,6 @@ static int l_paste(lua_State *L) {
     return 1;
 }
 
-// require("interface.NAME") runs scripts/interface/NAME.lua, once.
-static int l_require(lua_State *L) {
-    const char *name = luaL_checkstring(L, 1);
-    lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
-    if (lua_getfield(L, 2, name) == LUA_TNIL) {
-        rt_api_run_script(L, luaL_gsub(L, name, ".", "/"), 0, 1);
-        lua_pushvalue(L, -1);
-        lua_setfield(L, 2, name);
-    }
-    return 1;
-}
-
 static void log_output(void *context, RtOutputKind kind, const char *text, size_t size) {
     (void)context;
     (void)kind;
@@ -114,10 +103,12 @@ static void load(lua_State *L, void *api) {
     static const luaL_Reg host[] = {
         {"request", l_request}, {"setSidebarWidth", l_set_sidebar_width}, {"copy", l_copy}, {"paste", l_paste}, {NULL}};
     rt_api_open(api, rt_interface_families);
-    lua_register(L, "require", l_require);
-    lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+    lua_pushglobaltable(L);
+    lua_newtable(L);
     luaL_newlib(L, host);
     lua_setfield(L, -2, "interface.host");
+    rt_script_push_require(L);
+    lua_setglobal(L, "require");
     rt_api_run_script(L, "interface/main", 0, 1);
     lua_setfield(L, LUA_REGISTRYINDEX, MAIN_TABLE);
 }
@@ -132,7 +123,7 @@ RtInterface *rt_interface_create(struct RtGfx *gfx, struct RtWindow *window) {
                              .display = {1, 1, 1},
                              .output = log_output,
                              .output_context = interface};
-    interface->heap = rt_heap_create(RT_HEAP_INTERFACE, &interface->budget, &interface->api.L);
+    interface->heap = rt_heap_open(&interface->budget, &interface->api.L);
     protect(interface, load, &interface->api);
     return interface;
 }

@@ -1,4 +1,4 @@
-#include "api/parameters/list.h"
+#include "input/parameters.h"
 
 #include "base/numbers.h"
 
@@ -14,12 +14,17 @@ const char *rt_parameter_kind_name(RtParameterKind kind) {
     return names[kind];
 }
 
+static size_t length_within(const char *text, size_t limit) {
+    const char *end = memchr(text, '\0', limit);
+    return end ? (size_t)(end - text) : limit;
+}
+
 // `trimmed` starts as zeros.
 static void trim(const char *text, char trimmed[RT_LONGEST_LABEL + 1]) {
     while (isspace((unsigned char)*text)) {
         text++;
     }
-    size_t length = strnlen(text, RT_LONGEST_LABEL);
+    size_t length = length_within(text, RT_LONGEST_LABEL);
     while (length > 0 && isspace((unsigned char)text[length - 1])) {
         length--;
     }
@@ -64,7 +69,7 @@ static void choose_name(const RtParameterList *list, RtParameter *parameter) {
     }
 }
 
-static RtParameter *find_namesake(const RtParameterList *list, const RtParameter *fresh) {
+static RtParameter *find_replaced(const RtParameterList *list, const RtParameter *fresh) {
     rt_array_each (old, &list->all) {
         if (*fresh->global ? strcmp(old->global, fresh->global) == 0
                            : old->kind == fresh->kind && strcmp(old->label, fresh->label) == 0) {
@@ -85,7 +90,7 @@ RtParameter *rt_parameter_add(RtParameterList *list, RtParameterKind kind, const
     if (kind != RT_PARAMETER_ACTION && kind != RT_PARAMETER_WATCH) {
         make_identifier(fresh.label, fresh.global);
     }
-    RtParameter *place = find_namesake(list, &fresh);
+    RtParameter *place = find_replaced(list, &fresh);
     if (place) {
         fresh.id = place->id;
         memcpy(fresh.name, place->name, sizeof fresh.name);
@@ -126,7 +131,7 @@ bool rt_parameter_values_equal(RtParameterValue a, RtParameterValue b) {
 }
 
 static void copy_value(RtParameterValue *to, RtParameterValue from) {
-    from.text = from.text ? rt_copy(from.text, strnlen(from.text, LONGEST_TEXT)) : NULL;
+    from.text = from.text ? rt_copy(from.text, length_within(from.text, LONGEST_TEXT)) : NULL;
     free(to->text);
     *to = from;
 }

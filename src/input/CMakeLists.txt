@@ -1,0 +1,1 @@
+reticle_module(input USES rt_platform)
