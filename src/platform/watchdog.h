@@ -12,6 +12,12 @@ void rt_watchdog_stop(void);
 // Says that the main thread is back in its loop.
 void rt_watchdog_feed(void);
 
+// A browser has neither threads nor signals, so there Lua calls this every so often, and `interrupt` runs inside it.
+void rt_watchdog_poll(void);
+// The seconds after which a callback must be stopped unasked, since the user can do nothing meanwhile. Infinite on a
+// desktop.
+double rt_watchdog_longest_call(void);
+
 // Puts the timeout, and the end of the process, at least `seconds` away, even if the timeout has passed.
 void rt_watchdog_extend(double seconds);
 // Takes SIGPIPE back from a library that has had it ignored.

@@ -124,6 +124,7 @@ void rt_window_resize(RtWindow *window, int width, int height) {
     if (!(SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_MAXIMIZED | SDL_WINDOW_FULLSCREEN))) {
         SDL_SetWindowSize(window->handle, (int)lround(width * window->units_per_point),
                           (int)lround(height * window->units_per_point));
+        rt_desktop_correct_size(window->handle);
     }
     if (!window->shown) {
         SDL_SetWindowPosition(window->handle, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);

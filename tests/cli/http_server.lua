@@ -6,7 +6,7 @@ local function readRequest(client)
     local method, path = client:receive():match("^(%S+) (%S+)")
     local headers = {}
     for line in function() return client:receive() end do
-        local name, value = line:match("^(.-): (.*)")
+        local name, value = line:match("^(.-): ?(.*)")
         if not name then
             break
         end
@@ -20,6 +20,14 @@ end
 local function answer(method, path, headers, body)
     if path == "/echo" then
         return 200, "", table.concat({ method, headers["user-agent"], headers["x-token"] or "-", body }, " ")
+    elseif path == "/headers" then
+        local names = { "authorization", "content-type", "x-token" }
+        for i, name in ipairs(names) do
+            names[i] = headers[name] and "[" .. headers[name] .. "]" or "-"
+        end
+        return 200, "", table.concat(names, " ") .. " " .. #body
+    elseif path:match("^/3%d%d/") then
+        return tonumber(path:sub(2, 4)), "Location: " .. path:sub(6) .. "\r\n", "moved"
     elseif path:match("^/to/") then
         return 302, "X-Hop: first\r\nLocation: " .. path:sub(5) .. "\r\n", "moved"
     elseif path ~= "/hang-up" then

@@ -41,6 +41,44 @@ LUA
     expect_equal "$(cat out)" $'GET Reticle - \nPOST Mine - a0b\nPUT Reticle 42 new\nDELETE Reticle - \n0'
 }
 
+test_redirects_keep_or_drop_the_method_and_body_together() {
+    start_server
+    write_client <<'LUA'
+for _, method in ipairs({ "POST", "PUT", "DELETE" }) do
+    for _, status in ipairs({ 301, 302, 303, 307, 308 }) do
+        io.write((fetch(URL .. "/" .. status .. "//echo", { method = method, data = "x" }):gsub(" Reticle . ", "")), " ")
+    end
+end
+print(#fetch(URL .. "/303//echo", { method = "HEAD" }), (fetch(URL .. ("/307/"):rep(17) .. "/echo")))
+LUA
+    reticle 0 game --headless --allow-net
+    expect_equal "$(cat out)" \
+        $'GET GET GET POSTx POSTx PUTx PUTx GET PUTx PUTx DELETEx DELETEx GET DELETEx DELETEx 0\tnil'
+}
+
+test_empty_headers_are_sent_and_credentials_stay_with_their_origin() {
+    start_server
+    local other=$URL
+    rm port
+    start_server
+    write_client <<LUA
+local options = { method = "PUT", data = "abc", headers = { Authorization = "a", ["Content-Type"] = "b", ["X-Token"] = "" } }
+print((fetch(URL .. "/307//headers", options)))
+print((fetch(URL .. "/303//headers", options)))
+print((fetch(URL .. "/307/$other/headers", options)))
+LUA
+    reticle 0 game --headless --allow-net
+    expect_equal "$(cat out)" $'[a] [b] [] 3\n[a] - [] 0\n- [b] [] 3'
+}
+
+# At 64 KB a frame it would take 500.
+test_an_upload_moves_many_chunks_a_frame() {
+    start_server
+    write_client <<<'print((fetch(URL .. "/headers", { method = "PUT", data = ("x"):rep(32e6) })))'
+    reticle 0 game --headless --allow-net --frames 400
+    expect_has out ' 32000000'
+}
+
 test_any_answer_is_a_success_and_a_picture_is_an_image() {
     start_server
     convert -size 3x2 xc:red png:picture

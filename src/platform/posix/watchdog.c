@@ -125,6 +125,10 @@ void rt_watchdog_feed(void) {
     watchdog.fed = true;
 }
 
+double rt_watchdog_longest_call(void) {
+    return INFINITY;
+}
+
 void rt_watchdog_extend(double seconds) {
     watchdog.deadline = fmax(watchdog.deadline, rt_clock_now() + seconds);
     watchdog.ticks_late = -(int)(seconds / TICK);
