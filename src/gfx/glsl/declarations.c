@@ -51,19 +51,28 @@ static bool is_declared_by(const RtGlslToken *name, const RtGlslToken *type) {
     return name->word && name->brackets == type->brackets && (name == type->next || rt_glsl_is(name->previous, ","));
 }
 
+// What follows a variable's name, and its size if it is an array.
+static RtGlslToken *after_size(const RtGlslToken *name) {
+    return rt_glsl_is(name->next, "[") ? rt_glsl_closer(name->next)->next : name->next;
+}
+
+static bool is_unset(const RtGlslToken *name) {
+    return name->word && rt_glsl_is_any(after_size(name), ", ;");
+}
+
+static bool takes_plain_zero(const RtGlslToken *type, const RtGlslToken *name) {
+    return rt_glsl_is_plain_type(type) && !rt_glsl_is(name->next, "[");
+}
+
 // On an iPad a variable that was never set reads as zero, and programs come to rely on it. A plain one gets an
 // initial value. For the rest, `code` gets statements.
 static void zero_unset_variables(RtGlslJob *job, const RtGlslToken *type, RtGlslToken *first_name,
                                  const RtGlslToken *end, RtBuffer *code) {
     for (RtGlslToken *name = first_name; name != end; name = name->next) {
-        if (name != first_name && !is_declared_by(name, first_name->previous)) {
+        if ((name != first_name && !is_declared_by(name, first_name->previous)) || !is_unset(name)) {
             continue;
         }
-        bool is_array = rt_glsl_is(name->next, "[");
-        if (!name->word || !rt_glsl_is_any(is_array ? rt_glsl_closer(name->next)->next : name->next, ", ;")) {
-            continue;
-        }
-        if (!is_array && rt_glsl_is_plain_type(type)) {
+        if (takes_plain_zero(type, name)) {
             rt_glsl_rewrite(name->next, " = %s(0)%s", type->text, name->next->text);
         } else if (name->brackets == 0 && rt_glsl_is_unbroken(name, end)) {
             rt_glsl_write_zeros(job, type, name, code);
@@ -90,19 +99,35 @@ static void run_after(RtGlslJob *job, RtGlslToken *end, RtBuffer *code) {
 // OpenGL ES wants constants as the initial values of globals. So "float a = u, b = 2.0;" becomes
 // "float a, b; void rtE_initialize0() { a = u, b = 2.0; }".
 static void defer_initial_values(RtGlslJob *job, RtGlslToken *type, RtGlslToken *end) {
-    RtBuffer names = {0};
-    bool deferrable = true;
+    bool has_values = false;
     for (const RtGlslToken *name = type->next; name != end; name = name->next) {
         if (is_declared_by(name, type)) {
-            rt_buffer_printf(&names, "%s%s", names.count > 0 ? ", " : "", rt_glsl_output(name));
-            deferrable &= rt_glsl_is_any(name->next, "= , ;");
+            if (!rt_glsl_is_any(name->next, "= , ;") && !is_unset(name)) {
+                return;
+            }
+            has_values |= !is_unset(name) || takes_plain_zero(type, name);
         }
     }
-    if (deferrable) {
-        int number = job->initializers++;
-        rt_glsl_rewrite(type, "%s %s; void rtE_initialize%d() {", rt_glsl_output(type), rt_buffer_text(&names), number);
-        close_initializer(end, number);
+    if (!has_values) {
+        return;
     }
+    RtBuffer names = {0};
+    for (RtGlslToken *name = type->next; name != end; name = name->next) {
+        if (!is_declared_by(name, type)) {
+            continue;
+        }
+        rt_buffer_printf(&names, "%s%s", names.count > 0 ? ", " : "", rt_glsl_output(name));
+        if (is_unset(name) && !takes_plain_zero(type, name)) {
+            for (RtGlslToken *size = name->next, *stop = after_size(name); size != stop; size = size->next) {
+                rt_buffer_printf(&names, " %s", rt_glsl_output(size));
+                rt_glsl_drop(size);
+            }
+            rt_glsl_rewrite(name, "0");
+        }
+    }
+    int number = job->initializers++;
+    rt_glsl_rewrite(type, "%s %s; void rtE_initialize%d() {", rt_glsl_output(type), rt_buffer_text(&names), number);
+    close_initializer(end, number);
     rt_array_free(&names);
 }
 
@@ -125,7 +150,7 @@ static void fix_statement(RtGlslJob *job, RtGlslToken *first, RtGlslToken *end) 
     }
     RtBuffer zeros = {0};
     zero_unset_variables(job, type, type->next, end, &zeros);
-    if (global && job->target.es && (rt_glsl_is_plain_type(type) || rt_glsl_is(type->next->next, "="))) {
+    if (global && job->target.es) {
         defer_initial_values(job, type, end);
     }
     run_after(job, end, &zeros);

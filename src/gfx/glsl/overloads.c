@@ -4,7 +4,8 @@
 #include "gfx/glsl/passes.h"
 
 // A form is the result's type and then the parameters', a letter each. For each size from 1 to 4, g is float or vecN.
-// From 2 to 4, v is vecN, i ivecN, b bvecN and m matN. f is float, B bool and 3 vec3.
+// From 2 to 4, v is vecN, i ivecN, b bvecN and m matN. f is float, B bool, 2 to 4 vec2 to vec4, s sampler2D
+// and c samplerCube.
 static const struct {
     const char *names;
     const char *forms[3];
@@ -28,6 +29,8 @@ static const struct {
     {"equal notEqual", {"bvv", "bii", "bbb"}},
     {"any all", {"Bb"}},
     {"not", {"bb"}},
+    {"texture2D", {"4s2", "4s2f"}},
+    {"textureCube", {"4c3", "4c3f"}},
 };
 
 static const char *const *forms_of(const RtGlslToken *name) {
@@ -45,13 +48,15 @@ bool rt_glsl_is_built_in(const RtGlslToken *name) {
 
 // NULL if the letter has no type of that size.
 static const char *type_of(char letter, int size) {
-    static const char letters[] = "gvibmfB3";
-    static const char *const types[][4] = {
+    static const char sized_letters[] = "gvibm";
+    static const char *const sized[][4] = {
         {"float", "vec2", "vec3", "vec4"}, {NULL, "vec2", "vec3", "vec4"}, {NULL, "ivec2", "ivec3", "ivec4"},
-        {NULL, "bvec2", "bvec3", "bvec4"}, {NULL, "mat2", "mat3", "mat4"}, {"float", "float", "float", "float"},
-        {"bool", "bool", "bool", "bool"},  {NULL, NULL, "vec3", NULL},
+        {NULL, "bvec2", "bvec3", "bvec4"}, {NULL, "mat2", "mat3", "mat4"},
     };
-    return types[strchr(letters, letter) - letters][size - 1];
+    static const char fixed_letters[] = "fB234sc";
+    static const char *const fixed[] = {"float", "bool", "vec2", "vec3", "vec4", "sampler2D", "samplerCube"};
+    const char *found = strchr(sized_letters, letter);
+    return found ? sized[found - sized_letters][size - 1] : fixed[strchr(fixed_letters, letter) - fixed_letters];
 }
 
 static uint64_t add_to_key(uint64_t key, const char *type) {
@@ -82,7 +87,9 @@ static void forward(RtGlslJob *job, RtMap *declared, RtGlslToken *name, const ch
         }
         signature = add_to_key(signature, type_of(*letter, size));
     }
-    if (rt_map_get(declared, signature)) {
+    bool reads_texture = rt_starts_with(name->text, "texture");
+    bool has_bias = reads_texture && rt_ends_with(form, "f"); // which only a fragment shader may give
+    if (rt_map_get(declared, signature) || (has_bias && job->glsl->stage == RT_VERTEX_STAGE)) {
         return;
     }
     rt_map_set(declared, signature, name);
@@ -91,7 +98,7 @@ static void forward(RtGlslJob *job, RtMap *declared, RtGlslToken *name, const ch
     for (int i = 1; form[i]; i++) {
         rt_buffer_printf(text, "%s%s p%d", i > 1 ? ", " : "", type_of(form[i], size), i);
     }
-    rt_buffer_printf(text, ") { return %s(", name->text);
+    rt_buffer_printf(text, ") { return %s(", reads_texture ? "texture" : name->text);
     for (int i = 1; form[i]; i++) {
         rt_buffer_printf(text, "%sp%d", i > 1 ? ", " : "", i);
     }

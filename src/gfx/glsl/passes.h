@@ -36,7 +36,7 @@ void rt_glsl_unroll_samplers(RtGlslJob *job);
 
 // overloads.c
 
-// True for the name of a function that GLSL ES 1.00 has built in, other than those for textures.
+// True for the name of a function that GLSL ES 1.00 has built in.
 bool rt_glsl_is_built_in(const RtGlslToken *name);
 // Writes the job's forwarders.
 void rt_glsl_forward_built_ins(RtGlslJob *job);

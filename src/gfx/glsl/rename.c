@@ -55,6 +55,12 @@ static bool is_called(const RtGlslToken *token) {
     return rt_glsl_is(token->next, "(");
 }
 
+// As in "uniform float step;", which GLSL ES 3.00 takes for a second definition of the function.
+static bool hides_built_in(const RtGlslToken *name) {
+    return rt_glsl_is_global(name) && (name->previous->word || rt_glsl_is(name->previous, ",")) &&
+           rt_glsl_is_built_in(name);
+}
+
 // Every function of the source is renamed, because drivers have many more built in than Codea does: `round`,
 // `inverse`, `noise2`. For those that Codea has too, see overloads.c.
 static void collect_names(const RtGlslJob *job, Names *names) {
@@ -66,8 +72,11 @@ static void collect_names(const RtGlslJob *job, Names *names) {
             if (!rt_glsl_is(token, "layout")) {
                 rt_map_set(&names->functions, rt_glsl_key(token), token);
             }
-        } else if (!is_called(token) && rt_glsl_is_any(token, later_functions)) {
+        } else if (!is_called(token) && (rt_glsl_is_any(token, later_functions) || hides_built_in(token))) {
             rt_map_set(&names->variables, rt_glsl_key(token), token);
+            if (rt_glsl_is(token->previous, "struct")) {
+                rt_map_set(&names->functions, rt_glsl_key(token), token);
+            }
         }
     }
 }

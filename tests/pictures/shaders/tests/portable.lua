@@ -25,6 +25,12 @@ local CASES = {
         "r = f(0.1, 7.0);" },
     ["invariant inputs"] = { "#pragma STDGL invariant(all)\nvarying vec2 vTexCoord;\ninvariant gl_FragCoord;", "r = 0.2;" },
     ["globals named as later functions"] = { "uniform float round; float inverse = 0.2;", "r = round + inverse;" },
+    ["globals named as built-in functions"] = { "uniform float step, length; struct trunc { float mix; };",
+        "r = step + length + trunc(0.2).mix;" },
+    ["arrays among globals that are set"] = { "uniform float u; float a[2], b = u + 0.1; struct S { float x; }; S p, q = S(b);",
+        "r = a[1] + b + p.x + q.x;" },
+    ["an overload of texture2D"] = { "uniform sampler2D t; float texture2D(sampler2D s) { return texture2D(s, vec2(0.0)).r; }",
+        "r = texture2D(t) + 0.2;" },
     ["the constants of 1.00"] = { "", "r = gl_MaxVaryingVectors >= 8 && gl_MaxFragmentUniformVectors >= 16 ? 0.2 : 1.0;" },
 }
 
