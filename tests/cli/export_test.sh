@@ -109,6 +109,7 @@ function show(n)
     sprite("Documents:" .. "hero")
     sprite(string.format("Documents:tile%d", n), "Bought:elf")
     saveText("Documents:score", readText("Documents:score"))
+    folders = { asset.documents .. "../Documents", asset.builtin .. "Bought.assets" }
     io.open(os.getenv("HOME") .. "/Documents/notes.txt")
 end
 EOF

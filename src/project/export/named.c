@@ -63,36 +63,6 @@ static bool is_in_codea(const RtProject *project, const char *path) {
     return known;
 }
 
-// Adds a file with the parts that it names if it is a model, or a whole folder.
-static void take(const Follower *follower, const char *path) {
-    RtContents *contents = follower->contents;
-    const RtProject *project = follower->project;
-    bool skipped = (contents->options->for_codea && is_in_codea(project, path)) ||
-                   (project->file && strcmp(path, project->file) == 0);
-    char *real = skipped ? NULL : rt_sandbox_find(project->sandbox, path, NULL);
-    char *name = real ? rt_contents_name(contents, path, real) : NULL;
-    size_t before = contents->entries.count;
-    if (real && !name) {
-        warn(follower, rt_format("%s is left out, as it is hidden or is saved data", real));
-    } else if (name && rt_starts_with(name, "Documents/") && !rt_contents_has(contents, name) &&
-               is_save(follower, path)) {
-        warn(follower, rt_format("%s is left out, as the program itself saves it", real));
-    } else if (name) {
-        rt_contents_add_tree(contents, real, name);
-    }
-    RtStrings parts = {0};
-    if (contents->entries.count > before &&
-        (rt_asset_kind_of(path) == RT_ASSET_MODEL || rt_name_has_extension(path, "mtl"))) {
-        rt_list_model_parts(project->sandbox, path, &parts);
-    }
-    rt_array_each (part, &parts) {
-        take(follower, *part);
-    }
-    rt_strings_free(&parts);
-    free(name);
-    free(real);
-}
-
 // True for a folder that is no part of a name: the project's, Documents, or a pack.
 static bool is_root(const RtProject *project, const char *folder) {
     char *parent = rt_path_parent(folder);
@@ -118,6 +88,41 @@ static void warn_of_unwritten_name(const Follower *follower, const char *folder)
                  "the export cannot follow a name that is worked out while running, and takes nothing for it from %s",
                  real));
     }
+    free(real);
+}
+
+// Adds a file, with the parts that it names if it is a model; or a whole folder, unless that is a root.
+static void take(const Follower *follower, const char *path) {
+    RtContents *contents = follower->contents;
+    const RtProject *project = follower->project;
+    bool skipped = (contents->options->for_codea && is_in_codea(project, path)) ||
+                   (project->file && strcmp(path, project->file) == 0);
+    char *real = skipped ? NULL : rt_sandbox_find(project->sandbox, path, NULL);
+    if (real && rt_is_folder(real) && (is_root(project, path) || is_root(project, real))) {
+        warn_of_unwritten_name(follower, path);
+        free(real);
+        return;
+    }
+    char *name = real ? rt_contents_name(contents, path, real) : NULL;
+    size_t before = contents->entries.count;
+    if (real && !name) {
+        warn(follower, rt_format("%s is left out, as it is hidden or is saved data", real));
+    } else if (name && rt_starts_with(name, "Documents/") && !rt_contents_has(contents, name) &&
+               is_save(follower, path)) {
+        warn(follower, rt_format("%s is left out, as the program itself saves it", real));
+    } else if (name) {
+        rt_contents_add_tree(contents, real, name);
+    }
+    RtStrings parts = {0};
+    if (contents->entries.count > before &&
+        (rt_asset_kind_of(path) == RT_ASSET_MODEL || rt_name_has_extension(path, "mtl"))) {
+        rt_list_model_parts(project->sandbox, path, &parts);
+    }
+    rt_array_each (part, &parts) {
+        take(follower, *part);
+    }
+    rt_strings_free(&parts);
+    free(name);
     free(real);
 }
 
@@ -180,7 +185,7 @@ static void follow_name(const Follower *follower, const RtMention *mention) {
         }
     }
     char *path = path_of(follower->project, mention);
-    if (!mention->kind_known && *mention->name == '/' && !is_root(follower->project, path)) {
+    if (!mention->kind_known && *mention->name == '/') {
         take(follower, path); // a key may be that of a folder
     }
     free(path);
@@ -263,9 +268,7 @@ void rt_contents_add_named(RtContents *contents, const RtCode *code) {
     rt_array_each (load, &code->loads) {
         follower.unit = &code->survey.units.items[load->unit];
         follower.line = rt_token_at(&follower.unit->outline.tokens, load->call->first)->line;
-        if (load->path && is_root(contents->project, load->path)) {
-            warn_of_unwritten_name(&follower, load->path);
-        } else if (load->path) {
+        if (load->path) {
             take(&follower, load->path);
         }
     }
