@@ -2,17 +2,18 @@
 
 #include "audio/clip.h"
 #include "base/numbers.h"
+#include "base/str.h"
 #include "platform/stderr.h"
 
 #include <sndfile.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static void explain_failure(const char *path, RtError *error) {
     const char *extension = strrchr(path, '.');
-    if (extension && (strcasecmp(extension, ".m4a") == 0 || strcasecmp(extension, ".aac") == 0)) {
+    if (extension &&
+        (rt_equal_ignoring_case(extension, ".m4a", SIZE_MAX) || rt_equal_ignoring_case(extension, ".aac", SIZE_MAX))) {
         rt_fail(error, "AAC is not supported; convert it to MP3 or WAV");
     } else if (sf_error(NULL) == SF_ERR_UNSUPPORTED_ENCODING) {
         rt_fail(error, "its encoding is not supported; convert it to MP3 or WAV");

@@ -4,10 +4,10 @@
 #include "audio/random.h"
 #include "base/map.h"
 #include "base/numbers.h"
+#include "base/str.h"
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 enum {
     MUSIC_RATE = 11025,
@@ -28,7 +28,7 @@ static uint32_t seed_of(const char *name) {
 
 static bool mentions(const char *name, const char *word) {
     for (; *name; name++) {
-        if (strncasecmp(name, word, strlen(word)) == 0) {
+        if (rt_equal_ignoring_case(name, word, strlen(word))) {
             return true;
         }
     }

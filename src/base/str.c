@@ -40,6 +40,14 @@ bool rt_starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+bool rt_equal_ignoring_case(const char *a, const char *b, size_t size) {
+    size_t same = 0;
+    while (same < size && a[same] && tolower((unsigned char)a[same]) == tolower((unsigned char)b[same])) {
+        same++;
+    }
+    return same == size || (!a[same] && !b[same]);
+}
+
 bool rt_ends_with(const char *text, const char *suffix) {
     size_t text_size = strlen(text);
     size_t suffix_size = strlen(suffix);

@@ -9,6 +9,8 @@ char *rt_format(const char *format, ...) RT_PRINTF(1);
 char *rt_vformat(const char *format, va_list arguments) __attribute__((format(printf, 1, 0)));
 bool rt_starts_with(const char *text, const char *prefix);
 bool rt_ends_with(const char *text, const char *suffix);
+// As strncmp(a, b, size) == 0, ignoring ASCII case. SIZE_MAX compares whole strings.
+bool rt_equal_ignoring_case(const char *a, const char *b, size_t size);
 
 // A list that owns its strings.
 typedef RT_ARRAY(char *) RtStrings;

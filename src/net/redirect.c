@@ -1,6 +1,7 @@
 #include "net/redirect.h"
 
-#include <ctype.h>
+#include "base/str.h"
+
 #include <string.h>
 
 enum {
@@ -11,17 +12,8 @@ enum {
     PERMANENT_REDIRECT = 308,
 };
 
-static bool equal_but_for_case(const char *a, const char *b, size_t size) {
-    for (size_t i = 0; i < size; i++) {
-        if (tolower((unsigned char)a[i]) != tolower((unsigned char)b[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool begins(const char *line, const char *prefix) {
-    return equal_but_for_case(line, prefix, strlen(prefix));
+    return rt_equal_ignoring_case(line, prefix, strlen(prefix));
 }
 
 bool rt_is_redirect(long status) {
@@ -43,7 +35,7 @@ static size_t origin_length(const char *url) {
 }
 
 bool rt_same_origin(const char *a, const char *b) {
-    return origin_length(a) == origin_length(b) && equal_but_for_case(a, b, origin_length(a));
+    return origin_length(a) == origin_length(b) && rt_equal_ignoring_case(a, b, origin_length(a));
 }
 
 bool rt_redirect_keeps_header(const char *line, bool same_origin, bool has_body) {

@@ -40,7 +40,7 @@ test_check_test_and_export() {
     expect_has out '\u001b[1J'
     on_terminal test "$GAME"
     expect_has out 'a\x1b[1J'
-    on_terminal export "$GAME"
+    on_terminal export "$GAME" -o "$GAME.zip"
     expect_has out '\x1b['
 }
 

@@ -2,18 +2,9 @@
 #include "api/runtime/state.h"
 #include "platform/window.h"
 
-#include <ctype.h>
-
-static bool is_named(const char *key, const char *name) {
-    for (; *key && tolower((unsigned char)*key) == tolower((unsigned char)*name); key++) {
-        name++;
-    }
-    return !*key && !*name;
-}
-
 static char **find_held_key(const RtRuntimeApi *runtime, const char *name) {
     rt_array_each (key, &runtime->held_keys) {
-        if (is_named(*key, name)) {
+        if (rt_equal_ignoring_case(*key, name, SIZE_MAX)) {
             return key;
         }
     }
