@@ -76,6 +76,15 @@ void set_radius(RtBody *body, double radius) {
     }
 }
 
+void set_active(RtBody *body, bool active) {
+    if (active) {
+        body->box2d->SetEnabled(true);
+    } else {
+        ProxyRemoval removal(body);
+        body->box2d->SetEnabled(false);
+    }
+}
+
 double factor(double number) {
     return std::clamp(number, 0.0, MAX_FACTOR);
 }
@@ -132,6 +141,7 @@ void rt_body_destroy(RtBody *body) {
     }
     RtWorld *world = body->world;
     RtPhysicsId id = body->id;
+    ProxyRemoval removal(body);
     world->box2d.DestroyBody(body->box2d);
     world->bodies.erase(id);
 }
@@ -252,7 +262,7 @@ void rt_body_set(RtBody *body, RtBodyValue value, double number) {
         body->sensor = flag;
         return update_pieces(body);
     case RT_BODY_ACTIVE:
-        return box2d->SetEnabled(flag);
+        return set_active(body, flag);
     case RT_BODY_MAY_SLEEP:
         return box2d->SetSleepingAllowed(flag);
     case RT_BODY_AWAKE:

@@ -166,7 +166,7 @@ RtJoint *rt_joint_find(RtWorld *world, RtPhysicsId id) {
 void rt_joint_destroy(RtJoint *joint) {
     RtWorld *world = joint->world;
     RtPhysicsId id = joint->id;
-    world->box2d.DestroyJoint(joint->box2d);
+    destroy_joint(&world->box2d, joint->box2d);
     world->joints.erase(id);
 }
 

@@ -102,10 +102,31 @@ struct CrowdFilter : b2ContactFilter {
     bool has_refused = false;
 };
 
+// Where each body's proxies stand in the first `count` entries of Box2D's move buffer, which every step empties.
+struct MoveIndex {
+    int32 count = 0;
+    std::unordered_map<const b2Body *, std::vector<int32>> positions;
+};
+
+// Hold one around every call that takes all of a body's fixtures out of the broad phase. It strikes their proxies from
+// the move buffer, and hides the buffer from Box2D, which would search the whole of it for each.
+class ProxyRemoval {
+  public:
+    explicit ProxyRemoval(const RtBody *body);
+    ProxyRemoval(const ProxyRemoval &) = delete;
+    ProxyRemoval &operator=(const ProxyRemoval &) = delete;
+    ~ProxyRemoval();
+
+  private:
+    int32 *move_count;
+    int32 hidden_count;
+};
+
 struct RtWorld {
     ContactLog contacts;
     CrowdFilter crowd;
     b2World box2d{b2Vec2_zero};
+    MoveIndex moves;
     RtWorldSettings settings{};
     double spare_time = 0;
 
@@ -119,5 +140,7 @@ struct RtWorld {
 void build_pieces(RtBody *body);
 // Gives the body the mass and inertia that its shape and density call for.
 void reset_mass(RtBody *body);
+// As b2World::DestroyJoint, in constant time.
+void destroy_joint(b2World *world, b2Joint *joint);
 // Sets a springy joint's stiffness from its frequency, and the masses that it now moves.
 void tune_spring(RtJoint *joint);

@@ -97,6 +97,7 @@ void add_polygon(RtBody *body) {
 
 void build_pieces(RtBody *body) {
     while (b2Fixture *piece = body->box2d->GetFixtureList()) {
+        ProxyRemoval removal(body);
         body->box2d->DestroyFixture(piece);
     }
     body->pieces = 0;

@@ -88,6 +88,7 @@ RtStepResult rt_world_step(RtWorld *world) {
     prepare_step(world);
     world->box2d.Step(static_cast<float>(settings.time_step), settings.velocity_iterations,
                       settings.position_iterations);
+    world->moves = {};
     bool any_lost = recover_lost_bodies(world);
     world->contacts.finish_step();
     return any_lost ? RT_STEP_UNSTABLE : world->crowd.has_refused ? RT_STEP_CROWDED : RT_STEP_TAKEN;

@@ -2,8 +2,6 @@
 #include "api/physics/physics.h"
 #include "base/numbers.h"
 
-#include <string.h>
-
 enum {
     STORED_FIELDS = 1, // the user value that holds `info`, and any other key that a program sets
     MAX_POLYGON_POINTS = 8192,
@@ -40,8 +38,13 @@ static const RtPhysicsField fields[] = {
     {"mask", RT_BODY_MASK, RT_FIELD_CATEGORIES},
     {"worldCenter", RT_BODY_WORLD_CENTER_X, RT_FIELD_VECTOR, RT_UNIT_PIXELS},
     {"localCenter", RT_BODY_LOCAL_CENTER_X, RT_FIELD_VECTOR, RT_UNIT_PIXELS},
-    {NULL},
 };
+
+// The field that the key of __index or __newindex names, or NULL.
+static const RtPhysicsField *find_field(lua_State *L) {
+    int row = RT_FIND_KEY(L, 2, fields);
+    return row < 0 ? NULL : &fields[row];
+}
 
 static void destroy(RtApi *api, void *object) {
     RtPhysicsHandle *handle = object;
@@ -134,7 +137,7 @@ static bool is_circle(const RtBody *body) {
 static int l_index(lua_State *L) {
     lua_settop(L, 2);
     RtBody *body = find_body(L, 1);
-    const RtPhysicsField *field = body ? rt_find_field(L, fields) : NULL;
+    const RtPhysicsField *field = body ? find_field(L) : NULL;
     if (field) {
         if (field->value == RT_BODY_RADIUS && !is_circle(body)) {
             return 0;
@@ -147,11 +150,10 @@ static int l_index(lua_State *L) {
         return 1;
     }
 
-    const char *key = body ? rt_string_or_empty(L, 2) : "";
-    if (strcmp(key, "points") == 0) {
+    if (body && rt_is_string(L, 2, "points")) {
         return is_circle(body) ? 0 : push_points(L);
     }
-    if (strcmp(key, "joints") == 0) {
+    if (body && rt_is_string(L, 2, "joints")) {
         rt_body_list_joints(body);
         rt_push_result_handles(L);
         return 1;
@@ -170,7 +172,7 @@ static int l_newindex(lua_State *L) {
     if (!find_body(L, 1)) {
         return 0;
     }
-    const RtPhysicsField *field = rt_find_field(L, fields);
+    const RtPhysicsField *field = find_field(L);
     double numbers[2];
     if (!field) {
         rt_store_field(L, 1, 2, 3);

@@ -2,8 +2,6 @@
 #include "api/physics/physics.h"
 #include "base/numbers.h"
 
-#include <string.h>
-
 enum {
     BODY_A = 1, // user values
     BODY_B = 2,
@@ -16,7 +14,6 @@ static const RtPhysicsField shared_fields[] = {
     {"anchorB", RT_JOINT_ANCHOR_B_X, RT_FIELD_VECTOR, RT_UNIT_PIXELS},
     {"reactionForce", RT_JOINT_REACTION_X, RT_FIELD_VECTOR, RT_UNIT_PIXELS}, // Codea scales this one force
     {"reactionTorque", RT_JOINT_REACTION_TORQUE},
-    {NULL},
 };
 
 static const RtPhysicsField revolute_fields[] = {
@@ -30,7 +27,6 @@ static const RtPhysicsField revolute_fields[] = {
     {"jointSpeed", RT_JOINT_SPEED, RT_FIELD_NUMBER, RT_UNIT_DEGREES},
     {"referenceAngle", RT_JOINT_REFERENCE_ANGLE}, // in radians, as in Codea
     {"collideConnected", RT_JOINT_BODIES_COLLIDE, RT_FIELD_FLAG},
-    {NULL},
 };
 
 static const RtPhysicsField prismatic_fields[] = {
@@ -44,31 +40,32 @@ static const RtPhysicsField prismatic_fields[] = {
     {"jointSpeed", RT_JOINT_SPEED, RT_FIELD_NUMBER, RT_UNIT_PIXELS},
     {"referenceAngle", RT_JOINT_REFERENCE_ANGLE, RT_FIELD_NUMBER, RT_UNIT_DEGREES},
     {"motorForce", RT_JOINT_MOTOR_EFFORT},
-    {NULL},
 };
 
 static const RtPhysicsField distance_fields[] = {
     {"length", RT_JOINT_LENGTH, RT_FIELD_NUMBER, RT_UNIT_PIXELS},
     {"frequency", RT_JOINT_FREQUENCY},
     {"dampingRatio", RT_JOINT_DAMPING_RATIO},
-    {NULL},
 };
 
 static const RtPhysicsField weld_fields[] = {
     {"frequency", RT_JOINT_FREQUENCY},
     {"dampingRatio", RT_JOINT_DAMPING_RATIO},
-    {NULL},
 };
 
 static const RtPhysicsField rope_fields[] = {
     {"maxLength", RT_JOINT_LENGTH, RT_FIELD_NUMBER, RT_UNIT_PIXELS},
-    {NULL},
 };
 
-static const RtPhysicsField *const fields_of_kind[] = {
-    [RT_JOINT_REVOLUTE] = revolute_fields, [RT_JOINT_PRISMATIC] = prismatic_fields,
-    [RT_JOINT_DISTANCE] = distance_fields, [RT_JOINT_WELD] = weld_fields,
-    [RT_JOINT_ROPE] = rope_fields,
+static const struct {
+    const RtPhysicsField *rows;
+    size_t count;
+} fields_of_kind[] = {
+    [RT_JOINT_REVOLUTE] = {revolute_fields, RT_COUNT(revolute_fields)},
+    [RT_JOINT_PRISMATIC] = {prismatic_fields, RT_COUNT(prismatic_fields)},
+    [RT_JOINT_DISTANCE] = {distance_fields, RT_COUNT(distance_fields)},
+    [RT_JOINT_WELD] = {weld_fields, RT_COUNT(weld_fields)},
+    [RT_JOINT_ROPE] = {rope_fields, RT_COUNT(rope_fields)},
 };
 
 static void destroy(RtApi *api, void *object) {
@@ -89,8 +86,14 @@ static RtJoint *find_joint(lua_State *L) {
 }
 
 static const RtPhysicsField *find_field(lua_State *L, const RtJoint *joint) {
-    const RtPhysicsField *field = rt_find_field(L, fields_of_kind[(int)rt_joint_get(joint, RT_JOINT_KIND)]);
-    return field ? field : rt_find_field(L, shared_fields);
+    int kind = (int)rt_joint_get(joint, RT_JOINT_KIND);
+    const RtPhysicsField *own_fields = fields_of_kind[kind].rows;
+    int row = rt_find_name(rt_string_or_empty(L, 2), own_fields, fields_of_kind[kind].count, sizeof *own_fields);
+    if (row >= 0) {
+        return &own_fields[row];
+    }
+    row = RT_FIND_KEY(L, 2, shared_fields);
+    return row < 0 ? NULL : &shared_fields[row];
 }
 
 static RtPoint check_point(lua_State *L, int index) {
@@ -101,7 +104,7 @@ static RtPoint check_point(lua_State *L, int index) {
 
 static RtJointPlan check_plan(lua_State *L) {
     int kind = rt_check_int(L, 1);
-    luaL_argcheck(L, kind >= 0 && kind < (int)RT_COUNT(fields_of_kind) && fields_of_kind[kind], 1,
+    luaL_argcheck(L, kind >= 0 && kind < (int)RT_COUNT(fields_of_kind) && fields_of_kind[kind].rows, 1,
                   "REVOLUTE, PRISMATIC, DISTANCE, WELD or ROPE expected");
     RtJointPlan plan = {.kind = (RtJointKind)kind, .anchor = check_point(L, 4)};
     if (kind == RT_JOINT_PRISMATIC) {
@@ -146,16 +149,15 @@ static int l_index(lua_State *L) {
     lua_settop(L, 2);
     const RtJoint *joint = find_joint(L);
     const RtPhysicsField *field = joint ? find_field(L, joint) : NULL;
-    const char *key = joint ? rt_string_or_empty(L, 2) : "";
     if (field) {
         double numbers[2] = {0};
         for (int i = 0; i < rt_field_size(field); i++) {
             numbers[i] = rt_joint_get(joint, field->value + i);
         }
         rt_push_field(L, field, numbers);
-    } else if (strcmp(key, "bodyA") == 0) {
+    } else if (joint && rt_is_string(L, 2, "bodyA")) {
         lua_getiuservalue(L, 1, BODY_A);
-    } else if (strcmp(key, "bodyB") == 0) {
+    } else if (joint && rt_is_string(L, 2, "bodyB")) {
         lua_getiuservalue(L, 1, BODY_B);
     } else {
         lua_rawget(L, lua_upvalueindex(1));
@@ -194,7 +196,7 @@ static const luaL_Reg methods[] = {
 
 static const RtConstant constants[] = {
     {"REVOLUTE", RT_JOINT_REVOLUTE}, {"PRISMATIC", RT_JOINT_PRISMATIC}, {"DISTANCE", RT_JOINT_DISTANCE},
-    {"WELD", RT_JOINT_WELD},         {"ROPE", RT_JOINT_ROPE},           {NULL},
+    {"WELD", RT_JOINT_WELD},         {"ROPE", RT_JOINT_ROPE},
 };
 
 void rt_open_joints(lua_State *L) {

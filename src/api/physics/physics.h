@@ -65,14 +65,12 @@ typedef enum RtFieldForm {
 
 // A field of a body or a joint that stands for one of its values.
 typedef struct RtPhysicsField {
-    const char *name; // NULL ends a list
-    int value;        // an RtBodyValue or RtJointValue
+    const char *name;
+    int value; // an RtBodyValue or RtJointValue
     RtFieldForm form;
     RtPhysicsUnit unit;
 } RtPhysicsField;
 
-// The field that the key of __index or __newindex names, or NULL.
-const RtPhysicsField *rt_find_field(lua_State *L, const RtPhysicsField *fields);
 static inline int rt_field_size(const RtPhysicsField *field) {
     return field->form == RT_FIELD_VECTOR ? 2 : 1;
 }

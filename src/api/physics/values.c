@@ -2,8 +2,6 @@
 #include "api/physics/physics.h"
 #include "base/numbers.h"
 
-#include <string.h>
-
 enum {
     CATEGORY_COUNT = 16
 };
@@ -71,16 +69,6 @@ static unsigned check_categories(lua_State *L, const RtPhysicsField *field) {
     }
     lua_pop(L, 1);
     return bits;
-}
-
-const RtPhysicsField *rt_find_field(lua_State *L, const RtPhysicsField *fields) {
-    const char *key = rt_string_or_empty(L, 2);
-    for (const RtPhysicsField *field = fields; field->name; field++) {
-        if (*field->name == *key && strcmp(field->name, key) == 0) {
-            return field;
-        }
-    }
-    return NULL;
 }
 
 void rt_push_field(lua_State *L, const RtPhysicsField *field, const double numbers[2]) {
