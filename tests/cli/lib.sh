@@ -39,7 +39,11 @@ reticle() {
 
 expect_equal() { [ "$1" = "$2" ] || fail "expected '$2', got '$1'"; }
 expect_has() { grep -qF -- "$2" "$1" || fail "$1 lacks '$2'"; }
-expect_lacks() { ! grep -qF -- "$2" "$1" || fail "$1 has '$2'"; }
+
+expect_lacks() {
+    [ -f "$1" ] || fail "there is no file $1"
+    ! grep -qF -- "$2" "$1" || fail "$1 has '$2'"
+}
 
 # wait_until COMMAND...: polls until it succeeds, for a minute at most.
 wait_until() {
@@ -108,5 +112,6 @@ run_tests() {
     done
     echo "$passed passed, $failed failed, $skipped skipped"
     [ "$failed" = 0 ] || exit 1
+    [ "$((passed + skipped))" != 0 ] || { echo "no test matches '$PATTERN'" && exit 1; }
     [ "$passed" != 0 ] || exit 77
 }

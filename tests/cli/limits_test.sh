@@ -3,25 +3,35 @@
 # shellcheck source=lib.sh
 source "$(dirname "$0")/lib.sh"
 
+# Runs a.lua, which prints "looping" as it begins its loop, until --timeout $LIMIT ends it. Start-up counts against the
+# limit, so a busy machine needs a longer one for the loop to be reached at all.
+time_out_in_loop() {
+    for LIMIT in 0.3 1.2 4.8 19.2; do
+        reticle 1 a.lua --headless --size 8x8 --timeout "$LIMIT"
+        if grep -q looping out; then return; fi
+    done
+    fail "the program never reached its loop"
+}
+
 test_timeout_stops_a_loop_wherever_it_hides() {
     while read -r code; do
-        write a.lua <<<"function spin() while true do end end $code"
-        reticle 1 a.lua --headless --size 8x8 --timeout 0.3
-        expect_has err 'stopped by --timeout after 0.3 s'
+        write a.lua <<<"function spin() print('looping') while true do end end $code"
+        time_out_in_loop
+        expect_has err "stopped by --timeout after $LIMIT s"
     done <<'CASES'
-function draw() end
+function draw() print("looping") end
 spin()
 function draw() while true do pcall(spin) end end
 function draw() while true do coroutine.resume(coroutine.create(spin)) end end
 function draw() local x <close> = setmetatable({}, { __close = spin }) error("unwind") end
-function draw() while true do debug.sethook() end end
+function draw() print("looping") while true do debug.sethook() end end
 function draw() close() end function willClose() spin() end
 CASES
 }
 
 test_timeout_says_where_the_program_was() {
-    write a.lua <<<$'function draw()\nwhile true do end\nend'
-    reticle 1 a.lua --headless --size 8x8 --timeout 2
+    write a.lua <<<$'function draw()\nprint("looping") while true do end\nend'
+    time_out_in_loop
     expect_has err 'a.lua:2: stopped by --timeout'
 }
 

@@ -38,19 +38,21 @@ test_the_first_game_passes_its_own_test() {
 }
 
 test_every_link_leads_to_a_file() {
-    local page target
+    local page target links=0
     while read -r page; do
         while read -r target; do
             [ -e "$(dirname "$page")/$target" ] || fail "$page links to $target"
+            links=$((links + 1))
         done < <(grep -oP '\]\(\K(?!https?:)[^)#]+' "$page")
     done < <(pages)
+    [ "$links" -gt 0 ] || fail "no link was found"
 }
 
 test_the_command_line_page_has_every_option() {
     reticle 0 --help
-    while read -r option; do
-        expect_has "$ROOT/docs/command-line.md" "$option"
-    done < <(grep -oE -- '--[a-z-]+' out)
+    grep -oE -- '--[a-z-]+' out >options || fail "--help names no option"
+    grep -oE -- '--[a-z-]+' "$ROOT/docs/command-line.md" >documented
+    expect_equal "$(grep -vxFf documented options)" ''
 }
 
 run_tests
