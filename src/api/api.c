@@ -76,16 +76,31 @@ void rt_api_reticle_callback(lua_State *L, const char *name, int arguments) {
     call_field(L, name, arguments);
 }
 
-void rt_api_push_position(lua_State *L) {
-    lua_Debug frame;
-    for (int level = 0; lua_getstack(L, level, &frame); level++) {
-        lua_getinfo(L, "Sl", &frame);
-        if (frame.currentline > 0 && !rt_starts_with(frame.source, RT_ENGINE_CHUNK)) {
-            luaL_where(L, level);
-            return;
+// Finds the innermost frame that is the program's own.
+static bool find_program_frame(lua_State *L, lua_Debug *frame) {
+    for (int level = 0; lua_getstack(L, level, frame); level++) {
+        lua_getinfo(L, "Sl", frame);
+        if (frame->currentline > 0 && !rt_starts_with(frame->source, RT_ENGINE_CHUNK)) {
+            return true;
         }
     }
-    lua_pushliteral(L, "");
+    return false;
+}
+
+// An error names its chunk, as Lua's own do, and is given the file's name when it is shown. A warning is shown at once.
+static void push_position(lua_State *L, bool as_shown) {
+    lua_Debug frame;
+    if (!find_program_frame(L, &frame)) {
+        lua_pushliteral(L, "");
+        return;
+    }
+    const RtApi *api = rt_api(L);
+    const char *label = as_shown && api->label_chunk ? api->label_chunk(L, frame.source) : NULL;
+    lua_pushfstring(L, "%s:%d: ", label ? label : frame.short_src, frame.currentline);
+}
+
+void rt_api_push_position(lua_State *L) {
+    push_position(L, false);
 }
 
 void rt_api_warn(lua_State *L, const char *format, ...) {
@@ -101,7 +116,7 @@ void rt_api_warn(lua_State *L, const char *format, ...) {
     if (lua_getfield(L, -1, warning.message) == LUA_TNIL) {
         lua_pushboolean(L, true);
         lua_setfield(L, -3, warning.message);
-        rt_api_push_position(L);
+        push_position(L, true);
         lua_pushstring(L, warning.message);
         lua_concat(L, 2);
         const RtApi *api = rt_api(L);

@@ -49,17 +49,19 @@ struct RtApi {
     // As luaL_loadbufferx, for a Lua file of the program's, so that errors can quote it and live reload can follow it.
     // The first upvalue of the function is its _ENV.
     int (*load_file)(lua_State *L, const char *source, size_t size, const char *chunk_name, const char *path);
+    // The file of a chunk as messages show it, or NULL. The pointer itself may be NULL.
+    const char *(*label_chunk)(lua_State *L, const char *chunk_name);
     void (*output)(void *context, RtOutputKind kind, const char *text, size_t size);
     void *output_context;
 
     // Kept current by the host.
+    bool predates_2020;              // the program was written for a Codea in which color:mix ran the other way
     long frame;                      // 0 while tabs load, 1 in setup()
     double delta_time, elapsed_time; // seconds
 
     // Each family's own state: made by its `open`, freed by its `close`.
     struct RtScene *scene; // made by graphics
     struct RtGraphicsApi *graphics;
-    struct RtTextApi *text;
     struct RtMeshesApi *meshes;
     struct RtFilesApi *files;
     struct RtPickingApi *picking;

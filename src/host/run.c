@@ -8,6 +8,7 @@
 #include "host/guard.h"
 #include "host/reload/reload.h"
 #include "host/sources.h"
+#include "source/era.h"
 
 typedef struct Call {
     RtRunAction action;
@@ -78,6 +79,14 @@ static void open_api(RtRun *run, const void *unused) {
     }
 }
 
+void rt_run_date_program(RtRun *run) {
+    run->api.predates_2020 = false;
+    for (size_t i = 0; i < run->tab_count; i++) {
+        const RtTab *tab = &run->sources.items[i];
+        run->api.predates_2020 |= rt_pre_2020_line(tab->source, tab->size) != 0;
+    }
+}
+
 RtRun *rt_run_create(const RtRunSettings *settings, RtTabs *tabs) {
     RtRun *run = rt_new(RtRun);
     *run = (RtRun){.api = settings->api,
@@ -86,8 +95,10 @@ RtRun *rt_run_create(const RtRunSettings *settings, RtTabs *tabs) {
                    .sources = *tabs,
                    .tab_count = tabs->count};
     *tabs = (RtTabs){0};
+    rt_run_date_program(run);
     run->api.budget = &run->budget;
     run->api.load_file = rt_sources_load_file;
+    run->api.label_chunk = rt_sources_label;
     run->heap = rt_heap_open(&run->budget, &run->api.L);
     if (!run->heap) {
         explain_failure(run, LUA_ERRMEM);

@@ -1,9 +1,9 @@
 // One run of a program: a Lua state, from loading its tabs until it is closed or restarted.
 #pragma once
 #include "api/api.h"
-#include "host/heap.h"
 #include "host/problem.h"
 #include "platform/event.h"
+#include "vm/heap.h"
 
 #define RT_FIXED_DELTA_TIME (1.0 / 60)
 // 12:34:56 UTC on 1 January 2020. At a round time a clock's hands overlap, and a program that waits for the second to
@@ -26,9 +26,10 @@ typedef struct RtRun {
     RtHeap *heap;
     RtTabs sources; // the tabs that are loaded, and then the files that the program loaded itself
     size_t tab_count;
-    bool opened;       // the API is there, so Lua code can run
-    bool set_up;       // the tabs have loaded, and setup has returned
-    RtProblem problem; // why the last call that returned false did
+    bool opened;         // the API is there, so Lua code can run
+    bool set_up;         // the tabs have loaded, and setup has returned
+    RtProblem problem;   // why the last call that returned false did
+    double restart_time; // when a file that still looks half written counts as edited; 0 if none does
 } RtRun;
 
 static inline RtRun *rt_run_of(lua_State *L) {
@@ -51,3 +52,6 @@ bool rt_run_set_paused(RtRun *run, bool paused);
 // Calls `action` in protected mode, under the guard.
 typedef void (*RtRunAction)(RtRun *run, const void *context);
 bool rt_run_protect(RtRun *run, RtRunAction action, const void *context);
+
+// Sets `api.predates_2020` from the tabs. Call it whenever they change.
+void rt_run_date_program(RtRun *run);

@@ -126,11 +126,16 @@ static int l_tostring(lua_State *L) {
     return 1;
 }
 
-// a:mix(b, t) -> a at 0, b at 1
+// a:mix(b, t) -> a at 0, b at 1; the other way in a program from before 2020
 static int l_mix(lua_State *L) {
     const double *a = check_color(L, 1);
     const double *b = check_color(L, 2);
     double t = luaL_checknumber(L, 3);
+    if (rt_api(L)->predates_2020) {
+        const double *receiver = a;
+        a = b;
+        b = receiver;
+    }
     double mixed[CHANNELS];
     for (int i = 0; i < CHANNELS; i++) {
         mixed[i] = a[i] * (1 - t) + b[i] * t;
