@@ -40,6 +40,12 @@ function bindings.isClass(value)
     return value.signature:find("^class %(") ~= nil
 end
 
+---@param value reload.Value
+---@return boolean
+function bindings.isReturn(value)
+    return value.signature:find("^return%f[^%w_]") ~= nil
+end
+
 ---A live shader takes new source itself, and keeps its uniforms.
 ---@param value reload.Value
 ---@return boolean
@@ -114,7 +120,9 @@ local function patch(work, unit, path, live, old, new)
             elseif differs(work, before, value) or not isShader(value) and work.changes:affect(value, current) then
                 local results = table.pack(evaluate(unit, value))
                 for i = 1, field.spreads and math.max(results.n, 1) or 1 do
-                    rawset(live, i == 1 and key or key + i - 1, results[i])
+                    local slot = i == 1 and key or key + i - 1
+                    work.places:setInCopies(live, path, slot, results[i])
+                    rawset(live, slot, results[i])
                 end
                 noteChange(work, inner, current, results[1])
             end
@@ -122,6 +130,7 @@ local function patch(work, unit, path, live, old, new)
     end
     for _, field in pairs(olds) do
         local key = keyOf(unit, field)
+        work.places:setInCopies(live, path, key, nil)
         rawset(live, key, nil)
         work.changes:add(path .. "." .. tostring(key))
     end
@@ -132,6 +141,9 @@ end
 ---@param binding reload.Statement
 local function assign(work, binding)
     local old, new = places.get(binding), evaluate(binding.unit, binding.value)
+    if type(new) == "table" and (binding.value.fields or bindings.isClass(binding.value)) then
+        work.places.copies[new] = {} -- nothing can have copied a table that has just been made
+    end
     work.places:set(binding, new)
     noteChange(work, binding.path, old, new)
     if binding.owner and work.changes.replaced[binding.path] then
@@ -188,27 +200,58 @@ local function update(work, binding, olds, news)
     return homeless or edited or remade and changes:affect(value, live)
 end
 
+---Whether the table that a method belongs to has itself gone from the text. Its objects live on, and need it whole.
+---@param path string
+---@param edit reload.Edit
+---@return boolean
+local function isOrphan(path, edit)
+    local parent = path:match("^(.*)%.")
+    return parent ~= nil and (edit.oldGroups[parent] and not edit.newGroups[parent] or isOrphan(parent, edit))
+end
+
+---Removes the functions that the text no longer defines, and notes in `edit.kept` those that have to stay.
+---@param work reload.Rebinding
+---@param edit reload.Edit
+local function removeDeleted(work, edit)
+    for path, group in pairs(edit.oldGroups) do
+        if not edit.newGroups[path] and group[#group].value.isFunction then
+            edit.kept[path] = isOrphan(path, edit) and "orphan" or work.places:remove(group[#group]) and "needed" or nil
+        end
+    end
+end
+
+---Runs a call or a block of a new file. One that has run already cannot run again, as it would do its work twice.
+---@param work reload.Rebinding
+---@param action reload.Statement
+---@return string? obstacle
+local function runAction(work, action)
+    local value, changes = action.value, work.changes
+    if not action.unit.ran then
+        units.run(action.unit, value.text, value)
+    elseif changes:outdate(value, bindings.isReturn(value)) then
+        return ("the top-level statement at %s:%d used a value that changed"):format(action.unit.name, value.line)
+    end
+end
+
 ---@param edit reload.Edit
 ---@param holders any[] everything that holds a function
+---@return string? obstacle why the program, now half changed, must restart
 function bindings.apply(edit, holders)
     local statements, olds, news = edit.statements, edit.oldGroups, edit.newGroups
     local work = {
         successors = edit.successors,
-        changes = newChanges(statements),
+        changes = newChanges(statements, edit.successors),
         places = places.new(holders, statements),
         altered = {},
     }
     local done = {}
-    for path, group in pairs(olds) do
-        if not news[path] and group[#group].value.isFunction then
-            work.places:remove(group[#group])
-        end
-    end
+    removeDeleted(work, edit)
     for _, statement in ipairs(statements) do
         local path = statement.path
         if not path then
-            if not statement.unit.actions then
-                units.run(statement.unit, statement.value.text, statement.value)
+            local obstacle = runAction(work, statement)
+            if obstacle then
+                return obstacle
             end
         elseif done[path] then
             assign(work, statement)
@@ -227,6 +270,7 @@ function bindings.apply(edit, holders)
             followAlias(work, statement)
         end
     end
+    return work.places.obstacle
 end
 
 return bindings

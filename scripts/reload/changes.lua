@@ -4,6 +4,7 @@
 ---@field replaced table<string, true> paths
 ---@field touched table<string, true> the paths of the tables that hold those
 ---@field functions table<string, reload.Function> by path
+---@field edited table<reload.Function, true> the functions whose text has changed
 local Changes = {}
 Changes.__index = Changes
 
@@ -50,7 +51,7 @@ end
 ---@param seen table<reload.Function, true>?
 ---@return boolean
 function Changes:affect(piece, live, seen)
-    if not next(self.replaced) then
+    if not next(self.replaced) and not next(self.edited) then
         return false
     end
     -- A table may hold the game's state, so it is made again only for a reason that its own expression shows.
@@ -64,7 +65,7 @@ function Changes:affect(piece, live, seen)
         local callee = read.called and not isTable and self.functions[read.path]
         if callee and not seen[callee] then
             seen[callee] = true
-            if self:affect(callee, live, seen) then
+            if self.edited[callee] or self:affect(callee, live, seen) then
                 return true
             end
         end
@@ -72,14 +73,34 @@ function Changes:affect(piece, live, seen)
     return false
 end
 
+---Whether a top-level call or block read a value that has changed. Edits to the functions that it called do not count.
+---@param piece reload.Code
+---@param onlyHolds boolean it keeps the tables that it names and takes nothing out of them, as `return M` does
+---@return boolean
+function Changes:outdate(piece, onlyHolds)
+    if not onlyHolds then
+        return setmetatable({ edited = {} }, { __index = self }):affect(piece)
+    end
+    for _, read in ipairs(piece.reads) do
+        if self:covers(read.path) then
+            return true
+        end
+    end
+    return false
+end
+
 ---@param statements reload.Statement[]
+---@param successors table<reload.Function, reload.Function>
 ---@return reload.Changes
-return function(statements)
-    local functions = {}
+return function(statements, successors)
+    local functions, edited = {}, {}
+    for old, new in pairs(successors) do
+        edited[new] = old.outline ~= new.outline or nil
+    end
     for _, statement in ipairs(statements) do
         if statement.value.isFunction then
             functions[statement.path] = statement.value.functions[1]
         end
     end
-    return setmetatable({ replaced = {}, touched = {}, functions = functions }, Changes)
+    return setmetatable({ replaced = {}, touched = {}, functions = functions, edited = edited }, Changes)
 end

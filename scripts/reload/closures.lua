@@ -1,6 +1,7 @@
 -- Replaces each live closure of the old text with one of the new text that shares its variables.
 
 local host = require("reload.host")
+local matching = require("reload.matching")
 local places = require("reload.places")
 local units = require("reload.units")
 
@@ -8,6 +9,14 @@ local closures = {}
 
 ---@type table<reload.Function, fun(): function>
 local makers = setmetatable({}, { __mode = "k" })
+
+---For a closure whose origin is one of several like functions on a line, the others.
+---@type table<function, reload.Function[]>
+local twins = units.newClosureTable()
+
+---For a closure that has been replaced, and may still be running in a coroutine: its tokens, and its latest successor.
+---@type table<function, { tokens: string, literal: reload.Function }>
+local replaced = units.newClosureTable()
 
 ---@param literal reload.Function
 ---@return function
@@ -84,8 +93,13 @@ local function findOrigin(closure)
     for _, literal in ipairs(candidates) do
         local score = #candidates > 1 and 2 * likeness(closure, literal) + (isInPlace(closure, literal) and 1 or 0) or 0
         -- The line is that of `function` or of the bracket after the name, which may be the next.
-        if literal.line - info.linedefined >= 0 and literal.line - info.linedefined <= 1 and score > bestLikeness then
-            best, bestLikeness = literal, score
+        if literal.line - info.linedefined >= 0 and literal.line - info.linedefined <= 1 then
+            if score > bestLikeness then
+                best, bestLikeness, twins[closure] = literal, score, nil
+            elseif score == bestLikeness then
+                twins[closure] = twins[closure] or {}
+                table.insert(twins[closure], literal)
+            end
         end
     end
     return best
@@ -123,59 +137,115 @@ local function isIdentical(old, new)
     return old.text == new.text and old.line == new.line and old.unit == new.unit
 end
 
----@param literal reload.Function
----@param lacking string
----@return string
-local function describeLeftBehind(literal, lacking)
-    local form = "functions already made at %s:%d keep their old code, as they do not hold '%s'"
-    return form:format(literal.unit.name, literal.line, lacking)
+---Whether it matters which of the like functions on a line the closure was made from.
+---@param closure function
+---@param old reload.Function
+---@param match reload.Matching
+---@return boolean
+local function twinsDiverge(closure, old, match)
+    local tokens = matching.tokensOf(match.successors[old] or old)
+    for _, twin in ipairs(twins[closure] or {}) do
+        if match.doubtful[twin] or matching.tokensOf(match.successors[twin] or twin) ~= tokens then
+            return true
+        end
+    end
+    return false
 end
 
 ---@class reload.Replacement
 ---@field holders any[] everything that holds a function
+---@field objects table<any, true> everything in the heap
 ---@field successors table<function, function>
 ---@field origins table<function, reload.Function> of the closures that there will be
----@field replaceable table<reload.Function, boolean> for old functions with live closures: whether all can follow
----@field caveat string? about the first closure that cannot; it completes "reloaded, but ..."
+---@field alive table<reload.Function, true> the old functions that have closures
+---@field obstacle string? why some closure cannot follow the edit; it completes "restarted because ..."
+
+local IN_DOUBT = "the function at %s:%d is in use, and it is unclear what it has become"
+local LACKING = "the function at %s:%d now uses '%s', which the closures already made from it do not hold"
+
+---@param replacement reload.Replacement
+---@param closure function
+---@param old reload.Function
+---@param match reload.Matching
+---@return string? obstacle
+local function prepareClosure(replacement, closure, old, match)
+    local new = match.successors[old]
+    if match.doubtful[old] or twinsDiverge(closure, old, match) then
+        return IN_DOUBT:format(old.unit.name, old.line)
+    elseif new and isIdentical(old, new) then
+        replacement.origins[closure] = new
+    elseif new then
+        local successor, lacking = rebuild(closure, old, new)
+        if not successor then
+            return LACKING:format(new.unit.name, new.line, lacking)
+        end
+        replacement.successors[closure], replacement.origins[successor] = successor, new
+    end
+end
 
 ---Changes nothing in the program.
----@param successors table<reload.Function, reload.Function>
+---@param match reload.Matching
 ---@return reload.Replacement
-function closures.prepare(successors)
-    local live, holders = host.findFunctions(units.origins)
-    local replacement = { holders = holders, successors = {}, origins = {}, replaceable = {} }
+function closures.prepare(match)
+    local live, holders, objects = units.findClosures()
+    local replacement = { holders = holders, objects = objects, successors = {}, origins = {}, alive = {} }
     for _, closure in ipairs(live) do
-        local old = units.origins[closure]
-        if old == nil then
-            old = findOrigin(closure)
-            units.origins[closure] = old
+        if units.origins[closure] == nil then
+            units.origins[closure] = findOrigin(closure)
         end
-        local new = successors[old]
-        if old and new then
-            ---@type function?, string?
-            local successor, lacking = closure, nil
-            if not isIdentical(old, new) then
-                successor, lacking = rebuild(closure, old, new)
-            end
-            replacement.caveat = replacement.caveat or lacking and describeLeftBehind(new, lacking)
-            replacement.replaceable[old] = successor ~= nil and replacement.replaceable[old] ~= false
-            replacement.successors[closure] = successor ~= closure and successor or nil
-            replacement.origins[successor or closure] = successor and new
+        local old = units.origins[closure]
+        if old then
+            replacement.alive[old] = true
+            replacement.obstacle = replacement.obstacle or prepareClosure(replacement, closure, old, match)
         end
     end
     return replacement
 end
 
+---A function that a suspended coroutine is in the middle of, and that this edit has changed.
 ---@param replacement reload.Replacement
-function closures.apply(replacement)
+---@param match reload.Matching
+---@return reload.Function?
+local function findInterrupted(replacement, match)
+    local edited, first = {}, nil
+    for closure, record in pairs(replaced) do
+        local new = match.successors[record.literal]
+        if new then
+            local tokens = matching.tokensOf(new)
+            edited[closure] = new.signature ~= record.literal.signature and tokens ~= record.tokens and new or nil
+            record.literal = new
+        end
+    end
+    for object in pairs(next(edited) and replacement.objects or {}) do
+        local level = 0
+        while type(object) == "thread" and debug.getinfo(object, level, "f") do
+            local literal = edited[debug.getinfo(object, level, "f").func]
+            first, level = literal and (not first or literal.line < first.line) and literal or first, level + 1
+        end
+    end
+    return first
+end
+
+---@param replacement reload.Replacement
+---@param match reload.Matching
+---@return reload.Function? interrupted an edited function whose old code a coroutine goes on with
+function closures.apply(replacement, match)
+    for _, others in pairs(twins) do
+        for i, twin in ipairs(others) do
+            others[i] = match.successors[twin] or twin
+        end
+    end
     for closure, successor in pairs(replacement.successors) do
-        units.origins[closure] = false
+        local old = units.origins[closure] --[[@as reload.Function]]
+        replaced[closure] = { tokens = matching.tokensOf(old), literal = old }
+        units.origins[closure], twins[successor] = false, twins[closure]
         table.insert(replacement.holders, successor) -- it may hold a function that no other closure does
     end
     for closure, origin in pairs(replacement.origins) do
         units.origins[closure] = origin
     end
     host.replaceFunctions(replacement.holders, replacement.successors)
+    return findInterrupted(replacement, match)
 end
 
 return closures

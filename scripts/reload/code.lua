@@ -12,7 +12,12 @@
 ---@field shaders string[] the literals directly in it that hold GLSL
 
 ---@class reload.Function: reload.Code
----@field label string what it is called, or else the tokens before it
+---@field label string what it is called, or else what it is given to
+---@field context string the tokens of the innermost call, table or condition that it stands in
+---@field tokens string? its signature with those of the functions in it, once that has been needed
+---@field source reload.Text of its file
+---@field first integer the token before its parameters
+---@field last integer its `end`
 ---@field name string? as others would name it: "fire" for a variable, ".fire" for a field
 ---@field lastLine integer
 ---@field parent reload.Function?
@@ -24,6 +29,7 @@
 ---@field names string[] "Config", ".speed"
 ---@field called true?
 ---@field passed boolean it is the whole of an argument, or of an item in a list
+---@field tested boolean the program may be looking to see whether it is there, and not just calling or storing it
 ---@field assigned true?
 
 ---@class reload.Reader
@@ -34,8 +40,10 @@
 
 local code = {}
 
-local LONGEST_LABEL = 4 -- tokens
 local SHORTEST_SHADER = 20 -- bytes
+local BEFORE_ITEM = { ["("] = true, ["{"] = true, [","] = true, ["="] = true }
+local AFTER_ITEM = { [")"] = true, ["}"] = true, [","] = true }
+local TESTERS = { ["type"] = true, ["if"] = true, ["elseif"] = true, ["not"] = true, ["and"] = true, ["or"] = true }
 local OPENS_ARGUMENT, CLOSES_ARGUMENT = { ["("] = true, [","] = true }, { [")"] = true, [","] = true }
 
 ---@param word string
@@ -58,13 +66,74 @@ function code.readReference(reader, first)
         names[#names + 1] = "." .. words[at]
     end
     local root = reference.global and reader.globals .. words[first] or reader.text.cells[reference.declaration]
+    local isItem = BEFORE_ITEM[words[first - 1]] and AFTER_ITEM[words[reference.last + 1]]
     return {
+        tested = not isItem or TESTERS[words[first - 2]] == true,
         path = root and root .. table.concat(names, "", 2),
         names = names,
         called = reference.called,
         passed = OPENS_ARGUMENT[words[first - 1]] and CLOSES_ARGUMENT[words[reference.last + 1]] or false,
         assigned = reference.assigned or not (isVariable or reference.called) or nil,
     }
+end
+
+local OPENERS = { ["("] = true, ["{"] = true, ["["] = true, ["if"] = true, ["do"] = true, ["repeat"] = true }
+local CLOSERS = { [")"] = true, ["}"] = true, ["]"] = true, ["end"] = true, ["until"] = true }
+local LONGEST_CONTEXT = 64 -- tokens; a longer one is a list of many things, and tells none of them apart
+
+---A bracket or a block that is open.
+---@class reload.Enclosure
+---@field start integer where its opener, or its latest `elseif` or `else`, is among the parts
+---@field header integer? where the condition of an `if` ends
+---@field functions reload.Function[]? those directly in a bracket
+
+---Gives the functions in a bracket their context, and to those with no name, that of the call or table as a label.
+---@param bracket reload.Enclosure
+---@param parts string[] up to the closing bracket
+local function describeArguments(bracket, parts)
+    local first, isCall = bracket.start, parts[bracket.start] == "("
+    if isCall and first > 1 and parts[first - 1]:find("^[%a_]") then
+        first = first - 1
+        while first > 2 and (parts[first - 1] == "." or parts[first - 1] == ":") do
+            first = first - 2
+        end
+    end
+    local callee = table.concat(parts, "", first, bracket.start)
+    local context = #parts - bracket.start <= LONGEST_CONTEXT and table.concat(parts, " ", bracket.start) or ""
+    -- A table that holds several functions is known by none of its other fields, which come and go.
+    context = (isCall or #bracket.functions == 1) and context or (context:match('^{ [%w_ =]-"[^"]*"') or "")
+    for i, literal in ipairs(bracket.functions) do
+        literal.context = context
+        if not literal.name and literal.label == "" then
+            literal.label = isCall and callee .. i or callee
+        end
+    end
+end
+
+---Keeps `open` in step with the last of `parts`, which is `literal` if that is given.
+---@param open reload.Enclosure[]
+---@param parts string[]
+---@param literal reload.Function?
+local function followEnclosures(open, parts, literal)
+    local word, innermost = parts[#parts], open[#open]
+    if literal then
+        if innermost and innermost.functions then
+            table.insert(innermost.functions, literal)
+        elseif innermost and innermost.header then
+            literal.context = table.concat(parts, " ", innermost.start + 1, innermost.header)
+        end
+    elseif OPENERS[word] then
+        open[#open + 1] = { start = #parts, functions = #word == 1 and {} or nil }
+    elseif innermost and (word == "elseif" or word == "else") then
+        innermost.start, innermost.header = #parts, nil
+    elseif innermost and word == "then" then
+        innermost.header = #parts
+    elseif innermost and CLOSERS[word] then
+        open[#open] = nil
+        if innermost.functions and innermost.functions[1] then
+            describeArguments(innermost, parts)
+        end
+    end
 end
 
 ---Reads the tokens from `first` to `last`, but for the function that they are, if they are one.
@@ -76,12 +145,14 @@ function code.read(reader, first, last)
     local text = reader.text
     local words, references, functionEnds = text.words, text.references, text.functionEnds
     local parts, functions, reads, shaders, declarations, shaderParts = {}, {}, {}, {}, {}, {}
-    local at = first
+    local at, open = first, {}
     while at <= last do
         parts[#parts + 1] = words[at]
-        if functionEnds[at] and at > first then
-            functions[#functions + 1] = code.readFunction(reader, at)
-            for name, token in pairs(functions[#functions].declarations) do
+        local literal = functionEnds[at] and at > first and code.readFunction(reader, at) or nil
+        followEnclosures(open, parts, literal)
+        if literal then
+            functions[#functions + 1] = literal
+            for name, token in pairs(literal.declarations) do
                 declarations[name] = token < first and token or declarations[name]
             end
             at = functionEnds[at]
@@ -124,8 +195,10 @@ end
 local function labelOf(words, keyword, parameters)
     local first, last = keyword + 1, parameters - 1
     if first > last then
-        if words[keyword - 1] ~= "=" or not words[keyword - 2]:find("^[%a_]") then
-            return table.concat(words, " ", math.max(keyword - LONGEST_LABEL, 1), keyword)
+        if words[keyword - 1] ~= "=" then
+            return words[keyword - 1] == "return" and "return" or ""
+        elseif not words[keyword - 2]:find("^[%a_]") then
+            return table.concat(words, "", math.max(keyword - 4, 1), keyword - 2) -- [key]
         end
         first, last = keyword - 2, keyword - 2
         while words[first - 1] == "." do
@@ -158,6 +231,7 @@ function code.readFunction(reader, parameters)
         keyword = keyword - 1
     end
     result.label, result.name = labelOf(words, keyword, parameters)
+    result.context, result.source, result.first, result.last = "", reader.text, parameters, last
     result.lastLine, result.unit = reader.text.lines[last], reader.unit
     for _, inner in ipairs(result.functions) do
         inner.parent = result

@@ -44,8 +44,8 @@ function host.compile(text, chunkName) end
 ---@return string
 function host.bytecode(closure) end
 
----@param skipped table
----@return function[] closures, any[] holders
+---@param skipped table[]
+---@return function[] closures, any[] holders, table<any, true> objects
 function host.findFunctions(skipped) end
 
 ---@param holders any[]

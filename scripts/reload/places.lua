@@ -1,13 +1,20 @@
 -- Reads and writes the variables and fields that top-level statements assign to. `class` copies a base's fields into
 -- each subclass, so a write to a class goes on to the subclasses that had not overridden it. Likewise `require`
--- copies a project's globals to the program that imports it.
+-- copies a project's globals to the program that imports it, and a loop may have copied a mixin to other tables.
 
 local host = require("reload.host")
+local mixins = require("reload.mixins")
+local newUses = require("reload.uses")
 local units = require("reload.units")
 
 ---@class reload.Places
 ---@field subclasses table<table, table[]>
 ---@field bindings reload.Statement[]
+---@field holders any[] everything that holds a function
+---@field uses reload.Uses
+---@field copies table<table, reload.Copy[]> of each table that has been written to
+---@field untraceable table<table, boolean> it may have been copied, but had no function that would show where
+---@field obstacle string? why a write could not be followed through; it completes "restarted because ..."
 local Places = {}
 Places.__index = Places
 
@@ -53,6 +60,39 @@ function Places:setField(owner, key, value)
     owner[key] = value
 end
 
+---Call it before a write to the table at `path`, to make the same change in the tables that were filled from it.
+---@param owner any
+---@param path string
+---@param key any
+---@param value any
+function Places:setInCopies(owner, path, key, value)
+    if type(owner) ~= "table" then
+        return
+    end
+    local old = rawget(owner, key)
+    if not self.copies[owner] then
+        local functions = mixins.ownFunctions(owner, path)
+        self.copies[owner] = mixins.findCopies(owner, functions, self.holders, self.uses:fieldsTaken())
+        -- With no function yet, a mixin has left no trace in its copies.
+        self.untraceable[owner] = not next(functions) and self.uses:isListed(path)
+    end
+    -- A loop may skip some keys, or spare what the copy has already.
+    local isPlainMethod = type(value) == "function" and type(key) == "string" and key ~= "init" and key:find("^%a")
+    local isSure = old ~= nil or value == nil or not (self.untraceable[owner] and type(value) == "function")
+    for _, copy in ipairs(self.copies[owner]) do
+        local held = rawget(copy.table, key)
+        if old == nil and value ~= nil and not (copy.complete and held == nil and isPlainMethod) then
+            isSure = false
+        elseif rawequal(held, old) and not self:overrides(copy.table, key) then
+            self:setField(copy.table, key, value)
+        end
+    end
+    if not isSure then
+        local form = "%s is new, and it is unclear whether the copies of its table would get it"
+        self.obstacle = form:format(units.asWritten(path .. "." .. tostring(key)))
+    end
+end
+
 ---@param binding reload.Statement
 ---@return any
 function places.ownerOf(binding)
@@ -95,7 +135,7 @@ function places.isKeptElsewhere(binding)
     if not found then
         return true
     end
-    local others = host.findFunctions(units.origins)
+    local others = units.findClosures()
     exchange(binding, closure)
     for _, other in ipairs(others) do
         if other == closure then
@@ -112,21 +152,31 @@ function Places:set(binding, value)
         debug.setupvalue(units.cell(binding.cell), 1, value)
     else
         local owner, key = locate(binding)
+        if binding.owner then
+            self:setInCopies(owner, binding.path:match("^(.*)%."), key, value)
+        end
         self:setField(owner, key, value)
     end
 end
 
----Removes a function, and brings back any that it hid: a base's method, or one of the engine's.
+---Removes a function, and brings back any that it hid: a base's method, or one of the engine's. If it hid none and the
+---program cannot do without it, it is probably on its way to another file, and stays.
 ---@param binding reload.Statement
+---@return boolean stays
 function Places:remove(binding)
     if binding.cell then
-        return -- only old code can name it
+        return false -- only old code can name it
     end
     local found, owner, key = pcall(locate, binding)
     if found and type(owner) == "table" and type(rawget(owner, key)) == "function" then
         local hidden = rawequal(owner, _G) and host.builtins or rawget(owner, "_base")
-        self:setField(owner, key, type(hidden) == "table" and hidden[key] or nil)
+        local successor = type(hidden) == "table" and hidden[key] or nil
+        if successor == nil and self.uses:isNeeded(binding) then
+            return true
+        end
+        self:set(binding, successor)
     end
+    return false
 end
 
 ---@param holders any[] everything that holds a function, as every class does
@@ -141,7 +191,9 @@ function places.new(holders, bindings)
             table.insert(subclasses[base], holder)
         end
     end
-    return setmetatable({ subclasses = subclasses, bindings = bindings }, Places)
+    local self = { subclasses = subclasses, bindings = bindings, holders = holders, copies = {}, untraceable = {} }
+    self.uses = newUses(bindings)
+    return setmetatable(self, Places)
 end
 
 return places

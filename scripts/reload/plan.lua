@@ -3,8 +3,10 @@
 
 local bindings = require("reload.bindings")
 local closures = require("reload.closures")
+local fields = require("reload.fields")
 local host = require("reload.host")
 local matching = require("reload.matching")
+local moves = require("reload.moves")
 local readProgram = require("reload.program")
 local restart = require("reload.restart")
 local units = require("reload.units")
@@ -15,13 +17,22 @@ local units = require("reload.units")
 ---@field program reload.Program
 ---@field changed boolean
 
+---What applying an edit came to.
+---@class reload.Result
+---@field obstacle string? why the program, now half changed, must restart after all
+---@field initEdited boolean?
+---@field caveat string? it completes "reloaded, but ..."
+---@field cutShort boolean? a file has lost top-level calls with its end, so the program must restart if it stays so
+
 ---@class reload.Edit
 ---@field versions reload.Version[] required files first, and then the tabs in order
 ---@field statements reload.Statement[] of them all
 ---@field gone reload.Unit[]
 ---@field oldGroups reload.Groups
 ---@field newGroups reload.Groups
+---@field match reload.Matching
 ---@field successors table<reload.Function, reload.Function>
+---@field kept table<string, "orphan"|"needed"> the paths of deleted functions that stay for now, and why
 ---@field deleted reload.Function[]
 ---@field orderChosen boolean
 ---@field setupIsNew boolean
@@ -40,9 +51,8 @@ end
 ---@param unit reload.Unit
 ---@param program reload.Program
 local function noteAsRun(unit, program)
-    local actions = restart.actionsOf(program)
-    if #actions >= #(unit.actions or {}) then
-        unit.actions, unit.bindingCount = actions, #program.statements - #actions
+    if not (unit.ran and restart.isCutOff(unit.ran, program.statements)) then
+        unit.ran = program.statements
     end
     unit.program = program
 end
@@ -94,7 +104,7 @@ local function readVersion(file, absent)
         local former = findRenamed(file, absent)
         unit = units.new(file)
         if former then
-            unit.scope, unit.actions, unit.bindingCount = former.scope, former.actions, former.bindingCount
+            unit.scope, unit.ran, unit.adopted = former.scope, former.ran, former.adopted
             unit.formerName = former.chunkName
         end
     end
@@ -102,20 +112,58 @@ local function readVersion(file, absent)
 end
 
 ---@param edit reload.Edit
+local function gatherStatements(edit)
+    edit.statements = {}
+    for _, version in ipairs(edit.versions) do
+        append(edit.statements, version.program.statements)
+    end
+    edit.newGroups = bindings.group(edit.statements)
+end
+
+---Settles which file-level locals have moved between files, and reads again the files whose ids that changes.
+---@param edit reload.Edit
+local function followMoves(edit)
+    local function readAgain(version)
+        version.program, version.changed = readProgram(version.unit, version.file.source), true
+        gatherStatements(edit)
+    end
+    for _, version in ipairs(edit.versions) do
+        local arrivals = version.changed and moves.findArrivals(version.program, edit.oldGroups) or {}
+        for id, former in pairs(arrivals) do
+            version.unit.adopted[id] = former
+        end
+        if next(arrivals) then
+            readAgain(version)
+        end
+    end
+    for _, version in ipairs(edit.versions) do
+        local copies = next(version.unit.adopted) and moves.findCopies(version, edit.statements) or {}
+        for _, id in ipairs(copies) do
+            version.unit.adopted[id] = nil
+        end
+        if copies[1] then
+            readAgain(version)
+        end
+    end
+end
+
+---@param edit reload.Edit
 local function matchFunctions(edit)
-    local olds, news = {}, {}
+    local olds, news, unchanged = {}, {}, {}
     for _, version in ipairs(edit.versions) do
         local unit = version.unit
         if version.changed then
             append(olds, unit.program and not unit.missing and unit.program.functions or {})
             append(news, version.program.functions)
+        else
+            append(unchanged, version.program.functions)
         end
     end
     for _, unit in ipairs(edit.gone) do
         append(olds, unit.program.functions)
     end
-    append(olds, retiredFunctions)
-    edit.successors, edit.deleted = matching.functions(olds, news)
+    edit.match, edit.deleted = matching.functions(olds, news, unchanged, retiredFunctions)
+    edit.successors = edit.match.successors
 end
 
 ---@param files reload.File[]
@@ -129,7 +177,7 @@ local function readEdit(files, orderChosen)
     for _, file in ipairs(files) do
         absent[units.byChunkName[file.chunkName] or file] = nil
     end
-    local edit = { versions = {}, statements = {}, gone = {}, orderChosen = orderChosen }
+    local edit = { versions = {}, gone = {}, kept = {}, orderChosen = orderChosen }
     for unit in pairs(absent) do
         edit.gone[#edit.gone + 1] = not unit.missing and unit or nil
     end
@@ -137,14 +185,15 @@ local function readEdit(files, orderChosen)
         for _, file in ipairs(files) do
             if file.isTab == isTab then
                 table.insert(edit.versions, readVersion(file, absent))
-                append(edit.statements, edit.versions[#edit.versions].program.statements)
             end
         end
     end
-    edit.oldGroups, edit.newGroups = bindings.group(running), bindings.group(edit.statements)
+    gatherStatements(edit)
+    edit.oldGroups = bindings.group(running)
     for path, group in pairs(retiredValues) do
         edit.oldGroups[path] = edit.oldGroups[path] or group
     end
+    followMoves(edit)
     matchFunctions(edit)
     return edit
 end
@@ -172,7 +221,8 @@ local function replaceShaders(edit)
 end
 
 ---@param edit reload.Edit
-local function remember(edit)
+---@param alive table<reload.Function, true> the old functions that have closures
+local function remember(edit, alive)
     for _, unit in ipairs(edit.gone) do
         unit.missing = true
     end
@@ -186,30 +236,39 @@ local function remember(edit)
     local news = edit.newGroups
     retiredValues = {}
     for path, group in pairs(edit.oldGroups) do
-        retiredValues[path] = not news[path] and not group[#group].value.isFunction and group or nil
+        local livesOn = edit.kept[path] or not group[#group].value.isFunction
+        retiredValues[path] = not news[path] and livesOn and group or nil
     end
     local latest = {}
     retiredFunctions = {}
     for _, literal in ipairs(edit.deleted) do
-        retiredFunctions[#retiredFunctions + 1] = not latest[literal.label] and literal or nil
+        -- One with no closure is still compared with what comes back under its path: `setup` may have called it.
+        local isLatest = not literal.parent and not latest[literal.label]
+        retiredFunctions[#retiredFunctions + 1] = (alive[literal] or isLatest) and literal or nil
         latest[literal.label] = true
     end
 end
 
+---What goes on differently from a fresh start. It completes "reloaded, but ...".
 ---@param edit reload.Edit
----@return boolean
-local function editsAnInit(edit)
-    for old, new in pairs(edit.successors) do
-        if new.name == ".init" and old.signature ~= new.signature then
-            return true
-        end
+---@param interrupted reload.Function? an edited function whose old code a coroutine goes on with
+---@return string?
+local function findCaveat(edit, interrupted)
+    if interrupted then
+        local name = interrupted.name and units.asWritten(interrupted.label) or "the function"
+        local form = "a coroutine goes on with the old code of %s at %s:%d"
+        return form:format(name, interrupted.unit.name, interrupted.line)
     end
-    return false
+    local needed
+    for path, why in pairs(edit.kept) do
+        needed = why == "needed" and (not needed or path < needed) and path or needed
+    end
+    return needed and units.asWritten(needed) .. " is deleted and still called, so it stays for now"
 end
 
 ---@param files reload.File[]
 ---@param orderChosen boolean
----@return "apply"|"refuse"|"restart", string|fun(): boolean, string?
+---@return "apply"|"refuse"|"restart", string|fun(): reload.Result
 return function(files, orderChosen)
     catchUp()
     local edit = readEdit(files, orderChosen)
@@ -221,16 +280,25 @@ return function(files, orderChosen)
     end
     edit.setupIsNew = news.setup ~= nil and not edit.oldGroups.setup
 
-    local replacement = closures.prepare(edit.successors)
-    local reason = restart.checkStatements(edit) or restart.checkFunctions(edit, replacement.replaceable)
+    local replacement = closures.prepare(edit.match)
+    local reason = restart.checkStatements(edit) or restart.checkFunctions(edit, replacement.alive)
+    reason = reason or replacement.obstacle
     if reason then
         return "restart", reason
     end
     return "apply", function()
-        closures.apply(replacement)
+        local interrupted = closures.apply(replacement, edit.match)
         replaceShaders(edit)
-        bindings.apply(edit, replacement.holders)
-        remember(edit)
-        return editsAnInit(edit), replacement.caveat
+        local obstacle = bindings.apply(edit, replacement.holders)
+        if obstacle then
+            return { obstacle = obstacle }
+        end
+        remember(edit, replacement.alive)
+        local result = { caveat = findCaveat(edit, interrupted) }
+        result.initEdited = fields.apply(edit.successors, replacement.objects)
+        for _, version in ipairs(edit.versions) do
+            result.cutShort = result.cutShort or restart.actionsDiffer(version)
+        end
+        return result
     end
 end

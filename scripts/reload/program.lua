@@ -181,8 +181,9 @@ end
 return function(unit, source)
     local _, environment = debug.getupvalue(unit.environment, 1)
     local globals = rawequal(environment, _G) and "" or unit.scope
+    local text = readText(source, unit.scope, unit.adopted)
     ---@type reload.Reader
-    local reader = { text = readText(source, unit.scope), unit = unit, globals = globals, functions = {} }
+    local reader = { text = text, unit = unit, globals = globals, functions = {} }
     local program = { statements = {}, functions = {}, byLastLine = {} }
 
     for first, last in reader.text:eachStatement() do

@@ -6,39 +6,47 @@ local units = require("reload.units")
 
 local restart = {}
 
----A path as the program spells it, without the marks that tell file-level locals apart.
----@param path string
+---@param statements reload.Statement[]
 ---@return string
-local function asWritten(path)
-    return (path:gsub("^%d+:", ""):gsub("#%d+", ""))
-end
-
----@param program reload.Program
----@return string[]
-function restart.actionsOf(program)
+local function actionsOf(statements)
     local actions = {}
-    for _, statement in ipairs(program.statements) do
+    for _, statement in ipairs(statements) do
         actions[#actions + 1] = not statement.path and statement.value.outline or nil
     end
-    return actions
+    return table.concat(actions, "\0")
 end
 
----A file that has only lost its end is taken for one that is half written.
+---Whether a file may be half written: it has only lost its end, and with that a definition or its `return`. One that
+---has lost only calls and blocks was edited.
+---@param ran reload.Statement[]
+---@param statements reload.Statement[]
+---@return boolean
+function restart.isCutOff(ran, statements)
+    for i, statement in ipairs(statements) do
+        if not ran[i] or (statement.path or statement.value.outline) ~= (ran[i].path or ran[i].value.outline) then
+            return false
+        end
+    end
+    for i = #statements + 1, #ran do
+        if ran[i].path or bindings.isReturn(ran[i].value) then
+            return true
+        end
+    end
+    return false
+end
+
+---Whether the file's top-level calls and blocks are no longer those that have run.
+---@param version reload.Version
+---@return boolean
+function restart.actionsDiffer(version)
+    local ran, statements = version.unit.ran, version.program.statements
+    return ran ~= nil and ran ~= statements and actionsOf(ran) ~= actionsOf(statements)
+end
+
 ---@param version reload.Version
 ---@return string?
 local function checkActions(version)
-    local unit = version.unit
-    local ran, actions = unit.actions, restart.actionsOf(version.program)
-    if not ran then
-        return nil
-    end
-    local same = #actions <= #ran
-    for i, action in ipairs(actions) do
-        same = same and action == ran[i]
-    end
-    local source = version.file.source
-    local cutOff = unit.source:sub(1, #source) == source or #version.program.statements - #actions < unit.bindingCount
-    if not same or #actions < #ran and not cutOff then
+    if restart.actionsDiffer(version) and not restart.isCutOff(version.unit.ran, version.program.statements) then
         return "a top-level statement of " .. version.file.name .. " changed"
     end
 end
@@ -66,33 +74,34 @@ local function checkBases(edit)
         local olds = edit.oldGroups[path]
         local old, new = olds and olds[#olds].value, news[#news].value
         if old and old.signature ~= new.signature and (bindings.isClass(old) or bindings.isClass(new)) then
-            return "the base of " .. asWritten(path) .. " changed"
+            return "the base of " .. units.asWritten(path) .. " changed"
         end
     end
 end
 
 ---An edited closure that is still alive takes its new code. One that is not counts as part of the function around it.
 ---@param literal reload.Function
----@param replaceable table<reload.Function, boolean>
+---@param alive table<reload.Function, true>
 ---@return reload.Function
-local function outermostToRun(literal, replaceable)
+local function outermostToRun(literal, alive)
     local parent = literal.parent
-    return parent and not replaceable[literal] and outermostToRun(parent, replaceable) or literal
+    return parent and not alive[literal] and outermostToRun(parent, alive) or literal
 end
 
 ---@param edit reload.Edit
----@param replaceable table<reload.Function, boolean>
+---@param alive table<reload.Function, true>
 ---@return string?
-function restart.checkFunctions(edit, replaceable)
+function restart.checkFunctions(edit, alive)
     local isForSetup
     for old, new in pairs(edit.successors) do
         if old.outline ~= new.outline then
-            local owner = outermostToRun(old, replaceable)
+            local owner = outermostToRun(old, alive)
             isForSetup = isForSetup or findSetupTest(edit.statements)
             local edited = edit.successors[owner]
-            if not owner.parent and isForSetup(edited) then
-                local name = asWritten(edited.label)
-                return name == "setup" and "setup changed" or name .. " changed, and only setup calls it"
+            local caller = edited and not owner.parent and isForSetup(edited)
+            if caller then
+                local name = units.asWritten(edited.label)
+                return name == "setup" and "setup changed" or name .. " changed, and only " .. caller .. " calls it"
             end
         end
     end

@@ -1,4 +1,5 @@
--- Finds the functions that only `setup` calls. An edit to one of those can show only through a restart.
+-- Finds the functions that run only as the program starts, from `setup` or the top level. An edit to one of those can
+-- show only through a restart.
 
 local bindings = require("reload.bindings")
 local places = require("reload.places")
@@ -9,6 +10,9 @@ for name in ([[draw touched keyboard collide hover scroll pinch sizeChanged orie
 .init .keyChanged .reloaded]]):gmatch("%S+") do
     CALLBACKS[name] = true
 end
+
+-- Stands for the top-level statements that a reload does not run again.
+local TOP_LEVEL = {}
 
 ---For each name, the functions that call it or pass it to a call; false stands for any other use, such as storing it.
 ---@alias reload.Users table<string, { [integer]: reload.Function|false, passed: boolean? }>
@@ -44,15 +48,27 @@ local function isKept(literal)
     return not (binding and binding.value.isFunction) or places.isKeptElsewhere(binding)
 end
 
----Returns a test for whether a function is `setup`, or is called only from it, directly or through such functions.
+---Calls and blocks do not run again, and nor does an assignment whose result may hold the game's state.
+---@param statement reload.Statement
+---@return boolean
+local function runsOnce(statement)
+    if not statement.path then
+        return not bindings.isReturn(statement.value)
+    end
+    local found, live = pcall(places.get, statement)
+    return found and type(live) == "table"
+end
+
+---Returns a test for whether a function is `setup`, or is called only at the start, directly or through such functions.
+---The test's result says from where.
 ---@param statements reload.Statement[] the whole program
----@return fun(literal: reload.Function): boolean
+---@return fun(literal: reload.Function): string|false
 return function(statements)
     ---@type reload.Users
     local users = {}
     local classes = {}
     for _, statement in ipairs(statements) do
-        addUsers(users, statement.value, false)
+        addUsers(users, statement.value, #statement.value.reads > 0 and runsOnce(statement) and TOP_LEVEL)
         classes[statement.path or ""] = bindings.isClass(statement.value)
     end
 
@@ -63,11 +79,13 @@ return function(statements)
     end
 
     return function(edited)
-        local seen, pending, passed, reachesSetup = { [edited] = true }, { edited }, {}, false
+        local seen, pending, passed, caller = { [edited] = true }, { edited }, {}, nil
         while #pending > 0 do
             local literal = table.remove(pending)
-            if literal.label == "setup" and not literal.parent then
-                reachesSetup = true
+            if literal == TOP_LEVEL then
+                caller = caller or "the top level"
+            elseif literal.label == "setup" and not literal.parent then
+                caller = "setup"
             elseif isCallback(literal) or not users[literal.name] then
                 return false
             else
@@ -81,11 +99,11 @@ return function(statements)
                 end
             end
         end
-        for _, literal in ipairs(reachesSetup and passed or {}) do
+        for _, literal in ipairs(caller and passed or {}) do
             if isKept(literal) then
                 return false
             end
         end
-        return reachesSetup
+        return caller or false
     end
 end

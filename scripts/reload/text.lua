@@ -97,8 +97,9 @@ end
 
 ---@param source string
 ---@param scope string begins the ids of its file-level locals
+---@param adopted table<string, string> the ids that locals from other files have instead
 ---@return reload.Text
-return function(source, scope)
+return function(source, scope, adopted)
     local text = setmetatable(host.outline(source), Text) --[[@as reload.Text]]
     text.source, text.cells = source, {}
     local counts = {}
@@ -106,7 +107,8 @@ return function(source, scope)
         for _, token in ipairs(text:declared(first, last)) do
             local name = text.words[token]
             counts[name] = (counts[name] or 0) + 1
-            text.cells[token] = scope .. name .. "#" .. counts[name]
+            local id = scope .. name .. "#" .. counts[name]
+            text.cells[token] = adopted[id] or id
         end
     end
     return text

@@ -9,8 +9,8 @@ local readText = require("reload.text")
 ---@field environment function its first upvalue is the file's _ENV
 ---@field untracked boolean? its locals could not be held
 ---@field program reload.Program? what it says, once that has been needed
----@field actions string[]? the signatures of the top-level calls and blocks that have run
----@field bindingCount integer how many bindings there were beside those
+---@field adopted table<string, string> for its locals that came from other files, the ids that they had there
+---@field ran reload.Statement[]? its statements, as of the last time that it was whole; nil before it has run
 ---@field rank integer its place in the order of loading
 ---@field missing boolean? its file has gone
 ---@field formerName string? its chunk name, while it is being renamed
@@ -21,14 +21,31 @@ local units = {
     ---The tabs' chunk names, in the order that they were loaded in.
     ---@type string[]
     order = {},
-    ---What each closure was made from, where that is known; false for those that hold variables.
-    ---@type table<function, reload.Function|false>
-    origins = setmetatable({}, { __mode = "k" }),
 }
 
 ---@type table<string, function>
 local cells = {}
 local scopes = 0
+
+---@type table[]
+local closureTables = {}
+
+---Makes a table of facts about closures. Being in it neither keeps a closure alive nor makes it seem so.
+---@return table<function, any>
+function units.newClosureTable()
+    closureTables[#closureTables + 1] = setmetatable({}, { __mode = "k" })
+    return closureTables[#closureTables]
+end
+
+---Walks the heap.
+---@return function[] closures, any[] holders, table<any, true> objects
+function units.findClosures()
+    return host.findFunctions(closureTables)
+end
+
+---What each closure was made from, where that is known; false for those that hold variables or have been replaced.
+---@type table<function, reload.Function|false>
+units.origins = units.newClosureTable()
 
 ---A function whose first upvalue is the file-level local with this id.
 ---@param id string
@@ -43,13 +60,20 @@ function units.cell(id)
     return cells[id]
 end
 
+---A path as the program spells it, without the marks that tell file-level locals apart.
+---@param path string
+---@return string
+function units.asWritten(path)
+    return (path:gsub("^%d+:", ""):gsub("#%d+", ""))
+end
+
 ---@param file reload.File
 ---@return reload.Unit
 function units.new(file)
     local unit = file --[[@as reload.Unit]]
     scopes = scopes + 1
     unit.scope, unit.rank = scopes .. ":", file.isTab and scopes or scopes - math.maxinteger
-    unit.environment = host.compile("", file.chunkName)
+    unit.environment, unit.adopted = host.compile("", file.chunkName), {}
     return unit
 end
 
@@ -105,10 +129,11 @@ function units.track(plain, file)
         units.byChunkName[file.chunkName] = unit
         units.order[#units.order + 1] = file.isTab and file.chunkName or nil
     elseif unit.source ~= file.source then
-        unit.source, unit.program, unit.actions = file.source, nil, nil
+        unit.source, unit.program, unit.ran = file.source, nil, nil
     end
+    local text = readText(file.source, unit.scope, unit.adopted)
     -- This fails only for a file at one of Lua's limits, such as that on nesting.
-    local compiled, wrapper = pcall(host.compile, instrument(readText(file.source, unit.scope)), file.chunkName)
+    local compiled, wrapper = pcall(host.compile, instrument(text), file.chunkName)
     unit.untracked = not compiled
     unit.environment = compiled and wrapper(keep) or plain
     return unit.environment

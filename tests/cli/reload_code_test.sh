@@ -31,7 +31,7 @@ LUA
     ask heard 'tween 2'
 }
 
-edit_a_closure_that_cannot_follow_is_named() {
+edit_a_closure_that_cannot_follow_restarts() {
     write game/Main.lua <<'LUA'
 function counter(step)
     local count = 0
@@ -41,8 +41,8 @@ function draw() end
 LUA
     play
     tell 'early = counter(5)'
-    edit Main.lua 's/count + 1/count + step/' "made at Main.lua:3 keep their old code, as they do not hold 'step'"
-    ask 'early(), counter(5)()' '1 5'
+    edit Main.lua 's/count + 1/count + step/' "restarted because the function at Main.lua:3 now uses 'step'"
+    ask 'early, counter(5)()' 'nil 5'
     edit Main.lua 's/draw() end/draw() return end/' 'reloaded Main.lua'
 }
 
@@ -260,8 +260,9 @@ LUA
     ask 'colours()' '255,0,255,255 51,51,51,255'
     edit Main.lua 's/1.0, 0.0, blue/0.0, 1.0, blue/; s/0.2, 0.2, 0.2/0.4, 0.4, 0.4/'
     ask 'colours()' '0,255,255,255 102,102,102,255'
-    edit Main.lua 's/1.0, blue/1.0, bleu/'
-    wait_for err bleu
+    edit Main.lua 's/1.0, blue/1.0, bleu/' 'but a shader does not compile'
+    grep -m1 -E 'bleu|but a shader' err >first
+    expect_has first bleu
     ask 'colours()' '0,255,255,255 102,102,102,255'
 }
 

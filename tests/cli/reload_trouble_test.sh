@@ -136,7 +136,7 @@ function setup() ship = Ship() end
 function draw() ship:move() end
 LUA
     play
-    edit Main.lua 's/init() end/init() self.fuel = 1 end/; s/move() end$/move() self.fuel = self.fuel - 1 end/;5s/.*/function draw() ship:move() end/'
+    edit Main.lua 's/init() end/init() self.fuel = math.random(9) end/; s/move() end$/move() self.fuel = self.fuel - 1 end/;5s/.*/function draw() ship:move() end/'
     wait_for err 'Ctrl+R restarts'
     stop
 }

@@ -165,8 +165,10 @@ int rt_l_find_functions(lua_State *L) {
     for (int list = SEEN; list <= HOLDERS; list++) {
         lua_newtable(L);
     }
-    lua_pushvalue(L, SKIPPED);
-    mark_as_seen(L);
+    for (lua_Integer i = 1; lua_rawgeti(L, SKIPPED, i) != LUA_TNIL; i++) {
+        mark_as_seen(L);
+        lua_pop(L, 1);
+    }
     Search search = {0};
     lua_pushvalue(L, LUA_REGISTRYINDEX);
     discover(L, &search);
@@ -183,7 +185,8 @@ int rt_l_find_functions(lua_State *L) {
             lua_pop(L, 1);
         }
     }
-    return 2;
+    lua_pushvalue(L, SEEN);
+    return 3;
 }
 
 static bool succeed(lua_State *L, void *successors) {

@@ -2,37 +2,15 @@
 
 #include "api/bind.h"
 #include "api/meshes/reload.h"
-#include "base/embedded.h"
 #include "host/reload/heap_walk.h"
 #include "host/reload/outline_table.h"
 #include "platform/file.h"
+#include "vm/scripts.h"
 
-#define MODULES "reticle.reload"         // by name
-#define ENVIRONMENT "reticle.reload.env" // the globals that they see
-
-// require("reload.NAME") -> module
-static int l_require(lua_State *L) {
-    const char *name = luaL_checkstring(L, 1);
-    lua_getfield(L, LUA_REGISTRYINDEX, MODULES);
-    int modules = lua_gettop(L);
-    if (lua_getfield(L, modules, name) != LUA_TNIL) {
-        return 1;
-    }
-    const RtEmbedded *script = rt_embedded_find(lua_pushfstring(L, "scripts/%s.lua", luaL_gsub(L, name, ".", "/")));
-    if (luaL_loadbufferx(L, script->text, script->size, lua_pushfstring(L, RT_ENGINE_CHUNK "%s", name), "t") !=
-        LUA_OK) {
-        return lua_error(L);
-    }
-    lua_getfield(L, LUA_REGISTRYINDEX, ENVIRONMENT);
-    lua_setupvalue(L, -2, 1);
-    lua_call(L, 0, 1);
-    lua_pushvalue(L, -1);
-    lua_setfield(L, modules, name);
-    return 1;
-}
+#define REQUIRE "reticle.reload.require" // in the registry
 
 static void push_module(lua_State *L, const char *name) {
-    lua_pushcfunction(L, l_require);
+    lua_getfield(L, LUA_REGISTRYINDEX, REQUIRE);
     lua_pushstring(L, name);
     lua_call(L, 1, 1);
 }
@@ -77,7 +55,7 @@ static void copy_table(lua_State *L) {
 }
 
 // Programs replace Lua's own functions, so the scripts have their own.
-static void make_environment(lua_State *L) {
+static void push_environment(lua_State *L) {
     static const char *const libraries[] = {"string", "table", "math"};
     lua_pushglobaltable(L);
     copy_table(L);
@@ -88,9 +66,6 @@ static void make_environment(lua_State *L) {
     }
     lua_getfield(L, LUA_REGISTRYINDEX, "reticle.debug");
     lua_setfield(L, -2, "debug");
-    lua_pushcfunction(L, l_require);
-    lua_setfield(L, -2, "require");
-    lua_setfield(L, LUA_REGISTRYINDEX, ENVIRONMENT);
 }
 
 void rt_reload_open(lua_State *L) {
@@ -103,13 +78,18 @@ void rt_reload_open(lua_State *L) {
         {"replaceShaderSource", l_replace_shader_source},
         {0},
     };
-    make_environment(L);
-    luaL_getsubtable(L, LUA_REGISTRYINDEX, MODULES);
+    push_environment(L);
+    lua_pushvalue(L, -1);
+    lua_newtable(L);
     luaL_newlib(L, host);
     lua_pushglobaltable(L);
     copy_table(L);
     lua_setfield(L, -2, "builtins");
     lua_setfield(L, -2, "reload.host");
+    rt_script_push_require(L);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, LUA_REGISTRYINDEX, REQUIRE);
+    lua_setfield(L, -2, "require");
     lua_pop(L, 1);
 }
 
@@ -157,6 +137,23 @@ static void exchange_sources(RtRun *run, RtReload *reload) {
     run->tab_count = reload->tab_count;
     reload->sources = sources;
     reload->tab_count = tab_count;
+    rt_run_date_program(run);
+}
+
+// Reads the reload.Result on top of the stack.
+static void read_result(lua_State *L, RtReload *reload) {
+    int result = lua_gettop(L);
+    if (lua_getfield(L, result, "obstacle") != LUA_TNIL) {
+        reload->outcome = RT_RELOAD_NEEDS_RESTART;
+        rt_problem_set(&reload->why, &reload->sources, lua_tostring(L, -1));
+    }
+    lua_getfield(L, result, "initEdited");
+    reload->init_edited = lua_toboolean(L, -1);
+    lua_getfield(L, result, "cutShort");
+    reload->cut_short = lua_toboolean(L, -1);
+    lua_getfield(L, result, "caveat");
+    snprintf(reload->caveat, sizeof reload->caveat, "%s", rt_string_or_empty(L, -1));
+    lua_settop(L, result);
 }
 
 static void attempt(RtRun *run, const void *context) {
@@ -180,9 +177,8 @@ static void attempt(RtRun *run, const void *context) {
     reload->outcome = (RtReloadOutcome)luaL_checkoption(L, -2, NULL, outcomes);
     if (reload->outcome == RT_RELOAD_APPLIED) {
         exchange_sources(run, reload);
-        lua_call(L, 0, 2);
-        reload->init_edited = lua_toboolean(L, -2);
-        snprintf(reload->caveat, sizeof reload->caveat, "%s", luaL_optstring(L, -1, ""));
+        lua_call(L, 0, 1);
+        read_result(L, reload);
     } else {
         rt_problem_set(&reload->why, &reload->sources, lua_tostring(L, -1));
     }

@@ -24,6 +24,7 @@ typedef struct RtReload {
     RtReloadOutcome outcome;
     RtProblem why; // unless applied; for a restart, its message completes "restarted because ..."
     bool init_edited;
+    bool cut_short;   // a file has lost top-level calls with its end, as if it were half written
     char caveat[256]; // empty, or completes "reloaded, but ..."
 } RtReload;
 

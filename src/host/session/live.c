@@ -1,9 +1,13 @@
 // Follows the files that change while a program runs.
+#include "api/meshes/reload.h"
 #include "host/reload/reload.h"
 #include "host/session/state.h"
+#include "platform/clock.h"
 #include "platform/file.h"
 
 #include <strings.h>
+
+#define LONGEST_SAVE 3 // seconds that a file may stay half written
 
 static bool is_code(const char *path) {
     return rt_ends_with(path, ".lua") || strcmp(rt_path_name(path), "Info.plist") == 0;
@@ -12,8 +16,9 @@ static bool is_code(const char *path) {
 // Other files, such as logs and notes, are only mentioned to the program: saving one must not resume or restart it.
 static bool is_part_of_program(const char *path) {
     static const char *const extensions[] = {
-        ".png", ".jpg", ".jpeg", ".vsh", ".fsh",  ".vs",  ".fs",  ".vert", ".frag", ".obj",  ".mtl", ".gltf", ".glb",
-        ".bin", ".wav", ".caf",  ".aif", ".aiff", ".mp3", ".m4a", ".ogg",  ".flac", ".json", ".csv", ".xml",  ".zip",
+        ".png", ".jpg",  ".jpeg", ".vsh", ".fsh", ".vs",  ".fs",  ".vert", ".frag", ".obj",
+        ".mtl", ".gltf", ".glb",  ".bin", ".wav", ".caf", ".aif", ".aiff", ".mp3",  ".m4a",
+        ".ogg", ".flac", ".json", ".csv", ".xml", ".zip", ".gif", ".bmp",  ".webp",
     };
     const char *extension = strrchr(path, '.');
     for (size_t i = 0; extension && i < RT_COUNT(extensions); i++) {
@@ -155,14 +160,36 @@ static const char *short_name(const RtProject *project, const char *path) {
     return rt_starts_with(path, folder) && path[strlen(folder)] == '/' ? path + strlen(folder) + 1 : path;
 }
 
+typedef struct Refresh {
+    const RtStrings *paths;
+    bool *shaders_compiled;
+} Refresh;
+
+// Lets the engine's families read the files again, and shows the errors of the shaders that have new source.
+static void refresh_assets(RtRun *run, const void *context) {
+    const Refresh *refresh = context;
+    // By index, as the list may grow while a family is slow.
+    for (size_t i = 0; i < refresh->paths->count; i++) {
+        RT_API_RUN(&run->api, file_changed, &run->api, refresh->paths->items[i])
+    }
+    *refresh->shaders_compiled = rt_shaders_compile_reloaded(&run->api);
+}
+
+// Returns false if the program has stopped with an error.
+static bool refresh_files(RtSession *session, const RtStrings *paths, bool *shaders_compiled) {
+    bool ok = rt_run_protect(session->run, refresh_assets, &(Refresh){paths, shaders_compiled});
+    if (!ok) {
+        rt_session_fail(session);
+    }
+    return ok;
+}
+
 static void tell_program(RtRun *run, const void *context) {
     const RtStrings *files = context;
     RtApi *api = &run->api;
     lua_newtable(api->L);
     for (size_t i = 0; i < files->count; i++) {
-        const char *path = files->items[i];
-        RT_API_RUN(api, file_changed, api, path)
-        lua_pushstring(api->L, short_name(api->project, path));
+        lua_pushstring(api->L, short_name(api->project, files->items[i]));
         lua_rawseti(api->L, -2, (lua_Integer)i + 1);
     }
     rt_api_reticle_callback(api->L, "reloaded", 1);
@@ -179,9 +206,16 @@ static void tell_of(RtSession *session, RtStrings *files) {
 }
 
 static void finish_reload(RtSession *session, const char *caveat) {
+    bool shaders_compiled;
+    if (!refresh_files(session, &session->changed, &shaders_compiled)) {
+        rt_strings_free(&session->changed);
+        return;
+    }
     const char *path = session->changed.items[0];
     const char *name = short_name(session->project, path);
-    if (*caveat) {
+    if (!shaders_compiled) {
+        rt_session_notice(session, "reloaded %s, but a shader does not compile and stays as it was", name);
+    } else if (*caveat) {
         rt_session_notice(session, "reloaded, but %s; Ctrl+R restarts", caveat);
     } else if (session->changed.count > 1) {
         rt_session_notice(session, "reloaded %s and %zu more", name, session->changed.count - 1);
@@ -208,10 +242,16 @@ static bool code_has_changed(const RtSession *session) {
 
 void rt_session_reload(RtSession *session) {
     rt_session_poll_files(session);
-    if (session->others.count > 0 && session->run->set_up && !session->stopped) {
+    bool shaders_compiled;
+    if (session->others.count > 0 && session->run->set_up && !session->stopped &&
+        refresh_files(session, &session->others, &shaders_compiled)) {
         tell_of(session, &session->others);
     }
     rt_strings_free(&session->others);
+    if (!session->reload_due && session->run->restart_time > 0 && rt_clock_now() > session->run->restart_time) {
+        session->run->restart_time = 0;
+        rt_session_restart(session, "top-level statements were deleted from the end of a file");
+    }
     if (!session->reload_due || (!session->run->set_up && !session->stopped)) {
         return;
     }
@@ -223,6 +263,7 @@ void rt_session_reload(RtSession *session) {
     } else if (code_has_changed(session)) {
         reload_code(session, &reload);
         session->init_edited = reload.init_edited;
+        session->run->restart_time = reload.cut_short ? rt_clock_now() + LONGEST_SAVE : 0;
     }
 
     if (reload.outcome == RT_RELOAD_APPLIED) {
