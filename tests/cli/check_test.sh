@@ -182,4 +182,11 @@ test_bytes_that_are_not_utf8_stay_and_are_reported_once() {
     expect_equal "$(grep -c 'Main.lua:2: .* is not UTF-8' err)" 1
 }
 
+test_a_warning_of_a_run_names_the_file_and_line_as_the_check_does() {
+    printf '%s\n' '--# Main' 'require("lib.art")' '--# Late' '' 'sprite("Project:gone")' | write play/toy.lua
+    echo 'sprite("Project:lost")' | write play/lib/art.lua
+    prints '' play/toy.lua
+    expect_equal "$(cut -d: -f1,2 err | paste -sd ' ')" 'play/lib/art.lua:1 play/toy.lua:5'
+}
+
 run_tests
