@@ -31,7 +31,8 @@ static size_t count_of(const RtModelFloats *attributes, RtModelAttribute attribu
 static bool read_vertex(Reader *reader, RtModelAttribute attribute) {
     float numbers[7] = {[6] = 1};
     int count = rt_obj_take_numbers(&reader->lines, numbers, RT_COUNT(numbers));
-    if (count < (attribute == RT_MODEL_TEX_COORDS ? 1 : 3)) {
+    // Exporters write such things as "-1.#IND" for the normal of a face with no area, and it reads as zero.
+    if (attribute == RT_MODEL_POSITIONS && count < 3) {
         return rt_fail(reader->import->error, "line %d has too few numbers", reader->lines.number);
     }
     size_t vertex = count_of(reader->lists, attribute);
