@@ -84,6 +84,10 @@ bool rt_glsl_translate(const char *source, RtShaderStage stage, RtGlslTarget tar
         rt_glsl_fix_functions(&job);
         rt_glsl_unroll_samplers(&job);
         rt_glsl_forward_built_ins(&job);
+        acceptable = job.bytes_added < RT_GLSL_MOST_ADDED ||
+                     rt_fail(error, "its structs, or its calls with arrays of samplers, are nested too deeply");
+    }
+    if (acceptable) {
         emit_prelude(&job);
         emit(glsl, rt_buffer_text(&job.forwarders), 0);
         emit_source(&job);

@@ -23,15 +23,19 @@ local CASES = {
     ["an unset loop counter"] = { "", "r = 0.0; for (int i; i < 2; i++) r += 0.1;" },
     ["hidden parameters"] = { "float f(float x, float y) { float z = x, y = 0.1; vec2 x = vec2(z); return x.y + y; }",
         "r = f(0.1, 7.0);" },
-    ["invariant inputs"] = { "#pragma STDGL invariant(all)\nvarying vec2 vTexCoord;\ninvariant gl_FragCoord;", "r = 0.2;" },
+    ["invariant inputs"] = { "#pragma STDGL invariant(all)\nvarying vec2 vTexCoord;\ninvariant gl_FragCoord;",
+        "r = 0.2;" },
     ["globals named as later functions"] = { "uniform float round; float inverse = 0.2;", "r = round + inverse;" },
     ["globals named as built-in functions"] = { "uniform float step, length; struct trunc { float mix; };",
         "r = step + length + trunc(0.2).mix;" },
-    ["arrays among globals that are set"] = { "uniform float u; float a[2], b = u + 0.1; struct S { float x; }; S p, q = S(b);",
+    ["arrays among globals that are set"] = {
+        "uniform float u; float a[2], b = u + 0.1; struct S { float x; }; S p, q = S(b);",
         "r = a[1] + b + p.x + q.x;" },
-    ["an overload of texture2D"] = { "uniform sampler2D t; float texture2D(sampler2D s) { return texture2D(s, vec2(0.0)).r; }",
+    ["an overload of texture2D"] = {
+        "uniform sampler2D t; float texture2D(sampler2D s) { return texture2D(s, vec2(0.0)).r; }",
         "r = texture2D(t) + 0.2;" },
-    ["the constants of 1.00"] = { "", "r = gl_MaxVaryingVectors >= 8 && gl_MaxFragmentUniformVectors >= 16 ? 0.2 : 1.0;" },
+    ["the constants of 1.00"] = { "",
+        "r = gl_MaxVaryingVectors >= 8 && gl_MaxFragmentUniformVectors >= 16 ? 0.2 : 1.0;" },
 }
 
 for name, case in pairs(CASES) do
@@ -62,6 +66,12 @@ test("a loop picks samplers from an array", function(t)
     effect.maps = { plain(RED), plain(GREEN), plain(color(0, 0, 200)) }
     showShader(t, effect)
     expectPixel(t, 50, 50, color(51, 153, 120))
+end)
+
+test("samplers nested past all reason are refused", function()
+    local call = ("texture2D(maps[i], "):rep(6) .. "vec2(0.0)" .. (").xy"):rep(6)
+    local effect = fragment("uniform sampler2D maps[2]; void main() { for (int i = 0; i < 2; i++) " .. call .. "; }")
+    expectText(effect.errors, "nested too deeply")
 end)
 
 test("Basic Lighting lights a texture, or the colour alone", function(t)

@@ -16,8 +16,10 @@ test("a concave face keeps its notch, wherever its corners start", function(t)
 end)
 
 test("vertices may have colours, and a face without normals gets its own", function(t)
-    local piece = load(t, "v 0 0 0 0 1 0\nv 90 0 0 0 1 0\nv 0 90 0 0 1 0\nvn 2 0 0\nf 1//1 2//1 3//1 # a\nf 1 2 3").meshes[1]
-    expect.equal({ t.pixel(10, 10), piece:normal(1), piece:normal(4) }, { color(0, 255, 0), vec3(1, 0, 0), vec3(0, 0, 1) })
+    local vertices = "v 0 0 0 0 1 0\nv 90 0 0 0 1 0\nv 0 90 0 0 1 0\n"
+    local piece = load(t, vertices .. "vn 2 0 0\nf 1//1 2//1 3//1 # a\nf 1 2 3").meshes[1]
+    expect.equal({ t.pixel(10, 10), piece:normal(1), piece:normal(4) },
+        { color(0, 255, 0), vec3(1, 0, 0), vec3(0, 0, 1) })
 end)
 
 test("a picture's options and spaces are read, and it repeats", function(t)
