@@ -74,7 +74,7 @@ RtWindow *rt_window_open(const RtWindowOptions *options, RtError *error) {
     }
 
     const char *back_end = getenv("RETICLE_GL");
-    bool only_es = back_end && strcmp(back_end, "es") == 0;
+    bool only_es = back_end && (strcmp(back_end, "es") == 0 || strcmp(back_end, "webgl") == 0);
     if ((only_es || !create_context(window, options->title, false)) && !create_context(window, options->title, true)) {
         rt_fail(error,
                 "this machine has no usable OpenGL 3.3 or OpenGL ES 3.0 (%s). Install a driver; on Debian, the "

@@ -12,7 +12,8 @@ typedef struct RtWindowOptions {
     bool vsync;
 } RtWindowOptions;
 
-// Opens hidden, with a current context: OpenGL 3.3 core, or OpenGL ES 3.0 where that fails or RETICLE_GL is "es".
+// Opens hidden, with a current context: OpenGL 3.3 core, or OpenGL ES 3.0 where that fails or RETICLE_GL is "es"
+// or "webgl".
 RtWindow *rt_window_open(const RtWindowOptions *options, RtError *error);
 void rt_window_close(RtWindow *window);
 
