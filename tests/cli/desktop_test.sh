@@ -97,6 +97,8 @@ test_text_input_is_off_until_the_keyboard_shows() {
     expect_equal "$(grep -c ' text ' run.txt)" 1
 }
 
+has_sound() { [ -f "$1" ] && [ "$(tr -d '\0' <"$1" | wc -c)" -gt 20000 ]; }
+
 # OpenAL's device writes to a pipe, and is disconnected when that closes. The next one makes a file.
 test_a_loop_goes_on_when_its_sound_device_is_replaced() {
     write game/Main.lua <<<'sound({ Waveform = SOUND_SINEWAVE, Volume = 1, SustainTime = 0.4 }).looping = true'
@@ -104,8 +106,11 @@ test_a_loop_goes_on_when_its_sound_device_is_replaced() {
     mkfifo heard
     start_display
     ALSOFT_CONF=$PWD/alsoft.conf ALSOFT_DRIVERS=wave start game
-    { rm heard && head -c 20000 >/dev/null; } <heard
-    wait_until eval '[ -f heard ] && (($(tr -d "\0" <heard | wc -c) > 20000))'
+    exec 5<heard
+    rm heard
+    head -c 20000 <&5 >/dev/null
+    exec 5<&-
+    wait_until has_sound heard
     stop
 }
 
