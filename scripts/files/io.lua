@@ -16,8 +16,6 @@ local type = type
 local lines, input, output = io.lines, io.input, io.output
 local write, flush = io.stdout.write, io.stdout.flush
 
-local NOT_EMPTY = 39
-
 local function isName(value)
     return type(value) == "string" or type(value) == "number" or files.pathOfKey(value) ~= nil
 end
@@ -31,7 +29,7 @@ io.stdin = io.open("/dev/null")
 input(io.stdin)
 
 io.open = files.open
-os.rename = files.rename
+os.remove, os.rename = files.remove, files.rename
 
 function io.lines(path, ...)
     if path == nil then
@@ -56,14 +54,6 @@ function io.flush()
     return flush(output())
 end
 
-function os.remove(path)
-    local names = files.list(path)
-    if names and #names > 0 then
-        return nil, (files.pathOfKey(path) or path) .. ": Directory not empty", NOT_EMPTY
-    end
-    return files.removeTree(path)
-end
-
 -- Programs find their documents at HOME/Documents.
 function os.getenv(name)
     return name == "HOME" and files.data or nil
@@ -72,7 +62,7 @@ end
 local temporaries = 0
 
 function os.tmpname()
-    local folder = files.data .. "/Temporary"
+    local folder = files.data .. "/tmp"
     checked(files.makeFolder(folder))
     temporaries = temporaries + 1
     local path = folder .. "/" .. files.name .. "-" .. temporaries

@@ -8,7 +8,7 @@ local files = ...
 
 local error, ipairs, next, select, setmetatable, type = error, ipairs, next, select, setmetatable, type
 local concat, find, gmatch, gsub = table.concat, string.find, string.gmatch, string.gsub
-local requireModule, package, globals, json = require, package, _G, json
+local package, loaded, globals, json = package, package.loaded, _G, json
 
 local option = { loadMain = 1, noImport = 2 }
 
@@ -59,6 +59,28 @@ package.searchers[2] = function(name)
         return function() return json end
     end
     return tried
+end
+
+-- As Lua's own `require`, which would give this file's line for a module that is not found.
+local function requireModule(name)
+    if loaded[name] then
+        return loaded[name]
+    end
+    local tried = { "module '" .. name .. "' not found:" }
+    for _, searcher in ipairs(package.searchers) do
+        local loader, origin = searcher(name)
+        if type(loader) == "function" then
+            local module = loader(name, origin)
+            if module ~= nil then
+                loaded[name] = module
+            elseif loaded[name] == nil then
+                loaded[name] = true
+            end
+            return loaded[name], origin
+        end
+        tried[#tried + 1] = type(loader) == "string" and loader or nil
+    end
+    return files.fail(concat(tried, "\n\t"))
 end
 
 -- The paths that are being required, innermost last, each with the globals that it runs in.

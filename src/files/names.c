@@ -45,6 +45,16 @@ char *rt_name_base(const char *path) {
     return rt_copy(path, stem_length(path) - (rt_name_scale(path) > 1 ? strlen("@2x") : 0));
 }
 
+void rt_name_spellings(const char *name, RtStrings *spellings) {
+    char *base = rt_name_base(name);
+    *rt_array_push(spellings) = base;
+    *rt_array_push(spellings) = rt_strdup(name);
+    if (rt_name_scale(name) > 1) {
+        *rt_array_push(spellings) = rt_format("%s.%s", base, rt_name_extension(name));
+        *rt_array_push(spellings) = rt_name_stem(name);
+    }
+}
+
 static bool is_ascii(const char *text) {
     while (*text && (unsigned char)*text < 0x80) {
         text++;
@@ -65,6 +75,17 @@ static char *composed(const char *name, utf8proc_option_t options) {
     }
     free(text);
     return (char *)result;
+}
+
+char *rt_name_fold(const char *name) {
+    if (!is_ascii(name)) {
+        return composed(name, UTF8PROC_CASEFOLD);
+    }
+    char *folded = rt_strdup(name);
+    for (char *at = folded; *at; at++) {
+        *at = (char)tolower(*at);
+    }
+    return folded;
 }
 
 bool rt_names_match(const char *a, const char *b) {

@@ -13,6 +13,11 @@ int rt_name_scale(const char *path);
 // `path` without its extension and any @2x or @3x.
 char *rt_name_base(const char *path);
 
+// Appends the ways to write a file's name: with and without its extension, and its @2x or @3x.
+void rt_name_spellings(const char *name, RtStrings *spellings);
+
+// The form that all matching names share.
+char *rt_name_fold(const char *name);
 // True if the names differ at most in letter case and Unicode form.
 bool rt_names_match(const char *a, const char *b);
 // The item of `names` that is `name`, else the first that matches it, else NULL.

@@ -1,5 +1,6 @@
 #include "files/paths.h"
 
+#include "base/map.h"
 #include "platform/file.h"
 
 static void append_parts(RtBuffer *tidy, const char *path) {
@@ -26,17 +27,21 @@ char *rt_path_tidy(const char *folder, const char *path) {
 
 char *rt_path_resolve(const char *path) {
     char *start = rt_strdup(path);
-    char *real = realpath(start, NULL);
+    char *real = rt_path_real(start);
     for (char *slash; !real && (slash = strrchr(start, '/'));) {
         *slash = '\0';
-        real = realpath(*start ? start : "/", NULL);
+        real = rt_path_real(*start ? start : "/");
     }
     const char *rest = real ? path + strlen(start) : path;
-    real = real ? real : realpath(".", NULL);
+    real = real ? real : rt_path_real(".");
     char *resolved = rt_path_tidy(real ? real : "/", rest + strspn(rest, "/"));
     free(real);
     free(start);
     return resolved;
+}
+
+uint64_t rt_path_hash(const char *path) {
+    return rt_hash(path, strlen(path), 0);
 }
 
 const char *rt_path_within(const char *folder, const char *path) {

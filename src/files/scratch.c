@@ -1,36 +1,24 @@
-// Each lies in a shell of its own, which its process locks. The system drops a lock however the process ends.
+// Each lies in an outer folder of its own, which its process locks.
 #include "files/scratch.h"
 
 #include "files/paths.h"
-#include "platform/file.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-// Made only once the shell is locked, so it also tells a shell from a user's folder with a similar name.
+// Made only once the outer folder is locked, so it also tells that from a user's folder with a similar name.
 #define INNER_NAME "reticle-scratch"
 
-static int open_shell(const char *path) {
-    return open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+static void remove_if_abandoned(const char *outer) {
+    RtFileInfo info = rt_link_info(outer);
+    char *inner = rt_format("%s/" INNER_NAME, outer);
+    RtLock *lock = info.kind == RT_FILE_FOLDER && info.own && rt_is_folder(inner) ? rt_lock_take(outer, false) : NULL;
+    if (lock) {
+        rt_remove_tree(outer, NULL);
+    }
+    rt_lock_release(lock);
+    free(inner);
 }
 
-static void remove_if_abandoned(const char *path) {
-    int shell = open_shell(path);
-    if (shell < 0) {
-        return;
-    }
-    struct stat status;
-    if (fstat(shell, &status) == 0 && status.st_uid == geteuid() && faccessat(shell, INNER_NAME, F_OK, 0) == 0 &&
-        flock(shell, LOCK_EX | LOCK_NB) == 0) {
-        rt_remove_tree(path, NULL);
-    }
-    close(shell);
-}
-
-static void sweep_beside(const char *shell) {
-    char *folder = rt_path_parent(shell);
+static void sweep_beside(const char *outer) {
+    char *folder = rt_path_parent(outer);
     RtStrings names = {0};
     rt_folder_list(folder, &names, NULL);
     rt_array_each (name, &names) {
@@ -49,16 +37,16 @@ bool rt_scratch_make(RtScratch *scratch, RtError *error) {
     if (!made) {
         return false;
     }
-    char *shell = rt_path_resolve(made);
-    *scratch = (RtScratch){rt_format("%s/" INNER_NAME, shell), open_shell(shell)};
-    if (flock(scratch->lock, LOCK_EX) == 0) { // not every file system has locks
-        sweep_beside(shell);
+    char *outer = rt_path_resolve(made);
+    *scratch = (RtScratch){rt_format("%s/" INNER_NAME, outer), rt_lock_take(outer, true)};
+    if (scratch->lock) { // not every file system has locks
+        sweep_beside(outer);
     }
     bool ok = rt_folder_make(scratch->path, error);
     if (!ok) {
         rt_scratch_remove(scratch);
     }
-    free(shell);
+    free(outer);
     free(made);
     return ok;
 }
@@ -67,10 +55,10 @@ void rt_scratch_remove(RtScratch *scratch) {
     if (!scratch->path) {
         return;
     }
-    char *shell = rt_path_parent(scratch->path);
-    rt_remove_tree(shell, NULL);
-    close(scratch->lock);
-    free(shell);
+    char *outer = rt_path_parent(scratch->path);
+    rt_remove_tree(outer, NULL);
+    rt_lock_release(scratch->lock);
+    free(outer);
     free(scratch->path);
     *scratch = (RtScratch){0};
 }

@@ -54,9 +54,9 @@ bool rt_file_sync(FILE *file);
 bool rt_file_make_executable(const char *path, RtError *error);
 // Renames a file or folder in one step, replacing a file or an empty folder at `to`. Sets errno on failure.
 bool rt_file_rename(const char *from, const char *to);
-// Gives a file a second name, or else copies it. `to` must not exist.
-bool rt_file_link_or_copy(const char *from, const char *to, RtError *error);
-// Moves a file, link or folder to a path that is free, also on another disk. A failure loses nothing.
+// Copies a file, link or folder with its permissions. A failure leaves no part of the copy.
+bool rt_copy_tree(const char *from, const char *to, RtError *error);
+// Moves a file, link or folder as rt_file_rename does, and also to another disk. A failure loses nothing.
 bool rt_move_tree(const char *from, const char *to, RtError *error);
 
 // Makes a folder and any missing parents.

@@ -8,13 +8,16 @@
 #include "source/modules.h"
 #include "source/order.h"
 
+#include <ctype.h>
 #include <errno.h>
-#include <strings.h>
+#include <inttypes.h>
 
 #define BUFFER_ORDER "Buffer Order"
 // Where there is no Buffer Order, these record what saveProjectTab did, without fixing the order of the other tabs.
 #define ADDED_TABS "Added Tabs"
 #define DELETED_TABS "Deleted Tabs"
+// For a single file: from the name of each tab that it saved or deleted to a hash of what the file had for it then.
+#define ORIGINALS "Originals"
 
 static char *info_path(const char *folder) {
     return rt_format("%s/Info.plist", folder);
@@ -67,11 +70,10 @@ static plist_t add_outer_lists(const RtProject *project, plist_t info) {
 plist_t rt_bundle_info(const RtProject *project, const char *folder, RtFindings *findings) {
     char *path = info_path(folder);
     size_t size;
-    bool cut_short = false;
-    RtError cause = {"it ends too soon"};
+    RtError cause;
     char *bytes = rt_sandbox_read(project->sandbox, path, &size, NULL);
-    plist_t info = bytes ? rt_plist_parse(bytes, size, &cut_short, &cause) : NULL;
-    if (bytes && (!info || cut_short)) {
+    plist_t info = bytes ? rt_plist_decode(bytes, size, &cause) : NULL;
+    if (bytes && !info) {
         const char *fix = "restore it; a tab order that cannot be read is worked out from the code";
         rt_bundle_report(project, folder, "", findings,
                          (RtFinding){RT_SEVERITY_WARNING, "broken-file",
@@ -92,7 +94,12 @@ char *rt_project_read_text(const RtProject *project, const char *path, size_t *s
 
 static int compare_tabs(const void *a, const void *b) {
     const RtTabText *first = a, *second = b;
-    int order = strcasecmp(first->name, second->name);
+    const char *left = first->name, *right = second->name;
+    while (*left && tolower((unsigned char)*left) == tolower((unsigned char)*right)) {
+        left++;
+        right++;
+    }
+    int order = tolower((unsigned char)*left) - tolower((unsigned char)*right);
     return order ? order : strcmp(first->path, second->path);
 }
 
@@ -215,15 +222,26 @@ static void take_unordered(const RtProject *project, const char *folder, plist_t
     free(is_module);
 }
 
+static bool is_archives_folder(const RtProject *project, const char *folder) {
+    return project->unpacked.path && !project->file && strcmp(folder, project->folder) == 0;
+}
+
 static bool read_folder(const RtProject *project, const char *folder, bool unlisted, RtTabTexts *tabs,
                         RtFindings *findings, RtError *error) {
     RtTabTexts files = {0};
     bool ok = read_files(project, folder, &files, findings, error);
     plist_t info = rt_bundle_info(project, folder, findings);
     take_listed(project, folder, info, BUFFER_ORDER, &files, tabs, findings);
-    if (tabs->count == 0) {
+    bool ordered = tabs->count > 0;
+    if (!ordered) {
         take_unordered(project, folder, info, &files, tabs);
-    } else if (findings && files.count > 0) {
+    }
+    if (is_archives_folder(project, folder)) { // its next version may bring a new Buffer Order
+        plist_t saved = rt_bundle_info(project, project->tab_folder, NULL);
+        take_listed(project, folder, saved, ADDED_TABS, &files, tabs, NULL);
+        plist_free(saved);
+    }
+    if (ordered && findings && files.count > 0) {
         report_unlisted(project, folder, &files, tabs, findings);
     }
     if (unlisted) {
@@ -234,14 +252,30 @@ static bool read_folder(const RtProject *project, const char *folder, bool unlis
     return ok;
 }
 
-// A single file is never rewritten. The tabs that it saved are in the data folder, and replace its own.
+static char *hash_original(const RtTabText *tab) {
+    return rt_format("%016" PRIx64, tab ? rt_hash(tab->text, tab->size, 0) : 0);
+}
+
+// True if the file's own tab has changed since the program saved or deleted one of that name.
+static bool is_newer_than_saved(plist_t info, const RtTabText *tab) {
+    char *key = rt_name_fold(tab->name);
+    const char *noted = rt_plist_string(plist_dict_get_item(plist_dict_get_item(info, ORIGINALS), key));
+    char *hash = hash_original(tab);
+    bool newer = noted && strcmp(noted, hash) != 0;
+    free(hash);
+    free(key);
+    return newer;
+}
+
+// A single file is never rewritten. The tabs that it saved are in the data folder, and replace its own until those
+// are edited.
 static void apply_saved_tabs(const RtProject *project, RtTabTexts *tabs, RtFindings *findings) {
     plist_t info = rt_bundle_info(project, project->tab_folder, NULL);
     RtStrings deleted = {0};
     rt_plist_get_strings(info, DELETED_TABS, &deleted);
     rt_array_each (name, &deleted) {
         RtTabText *tab = rt_tab_texts_find(tabs, *name);
-        if (tab) {
+        if (tab && !is_newer_than_saved(info, tab)) {
             rt_tab_texts_remove(tabs, tab);
         }
     }
@@ -249,7 +283,9 @@ static void apply_saved_tabs(const RtProject *project, RtTabTexts *tabs, RtFindi
     read_files(project, project->tab_folder, &saved, NULL, NULL);
     rt_array_each (tab, tabs) {
         RtTabText *copy = rt_tab_texts_find(&saved, tab->name);
-        if (copy) {
+        if (copy && is_newer_than_saved(info, tab)) {
+            rt_tab_texts_remove(&saved, copy);
+        } else if (copy) {
             RtTabText original = *tab;
             *tab = *copy;
             *copy = original;
@@ -265,19 +301,26 @@ static void apply_saved_tabs(const RtProject *project, RtTabTexts *tabs, RtFindi
     plist_free(info);
 }
 
-bool rt_bundle_read(const RtProject *project, const char *folder, bool unlisted, RtTabTexts *tabs, RtFindings *findings,
-                    RtError *error) {
-    if (!rt_is_single_file(project, folder)) {
-        return read_folder(project, folder, unlisted, tabs, findings, error);
-    }
+static bool split_file(const RtProject *project, RtTabTexts *tabs, RtError *error) {
     size_t size;
     char *text = rt_project_read_text(project, project->file, &size, error);
     if (!text) {
         return false;
     }
     rt_split_tabs(project->file, text, size, tabs);
-    apply_saved_tabs(project, tabs, findings);
     free(text);
+    return true;
+}
+
+bool rt_bundle_read(const RtProject *project, const char *folder, bool unlisted, RtTabTexts *tabs, RtFindings *findings,
+                    RtError *error) {
+    if (!rt_is_single_file(project, folder)) {
+        return read_folder(project, folder, unlisted, tabs, findings, error);
+    }
+    if (!split_file(project, tabs, error)) {
+        return false;
+    }
+    apply_saved_tabs(project, tabs, findings);
     return true;
 }
 
@@ -313,17 +356,122 @@ static bool write_info(RtProject *project, const char *folder, plist_t info, RtE
     return ok;
 }
 
+// The Info.plist of `folder`, to be changed and written back. One that is broken is an error, and is left alone.
+static plist_t open_info(const RtProject *project, const char *folder, RtError *error) {
+    char *path = info_path(folder);
+    size_t size = 0;
+    char *bytes = rt_sandbox_read(project->sandbox, path, &size, NULL);
+    RtError cause;
+    plist_t whole = size > 0 ? rt_plist_decode(bytes, size, &cause) : plist_new_dict();
+    plist_t info = whole ? rt_bundle_info(project, folder, NULL) : NULL;
+    if (!whole) {
+        rt_fail(error, "%s is broken (%s); mend or delete it", path, cause.message);
+    } else if (info) {
+        plist_free(whole);
+    }
+    free(bytes);
+    free(path);
+    return info ? info : whole;
+}
+
+static void note_original(plist_t info, const RtTabTexts *originals, const char *name) {
+    if (plist_get_node_type(plist_dict_get_item(info, ORIGINALS)) != PLIST_DICT) {
+        plist_dict_set_item(info, ORIGINALS, plist_new_dict());
+    }
+    char *key = rt_name_fold(name);
+    char *hash = hash_original(rt_tab_texts_find(originals, name));
+    plist_dict_set_item(plist_dict_get_item(info, ORIGINALS), key, plist_new_string(hash));
+    free(hash);
+    free(key);
+}
+
+void rt_bundle_adopt_saved_tabs(RtProject *project) {
+    plist_t info =
+        project->file && rt_is_folder(project->tab_folder) ? open_info(project, project->tab_folder, NULL) : NULL;
+    RtTabTexts originals = {0}, saved = {0};
+    RtStrings names = {0};
+    if (info && !plist_dict_get_item(info, ORIGINALS) && split_file(project, &originals, NULL)) {
+        read_files(project, project->tab_folder, &saved, NULL, NULL);
+        rt_plist_get_strings(info, DELETED_TABS, &names);
+        rt_array_each (tab, &saved) {
+            note_original(info, &originals, tab->name);
+        }
+        rt_array_each (name, &names) {
+            note_original(info, &originals, *name);
+        }
+        write_info(project, project->tab_folder, info, NULL);
+    }
+    rt_strings_free(&names);
+    rt_tab_texts_free(&saved);
+    rt_tab_texts_free(&originals);
+    plist_free(info);
+}
+
+// Records in the tab folder what a single file or a zip did to one of its tabs.
+static bool list_saved_tab(RtProject *project, const char *name, bool existed, bool exists, RtError *error) {
+    plist_t info = open_info(project, project->tab_folder, error);
+    RtTabTexts originals = {0};
+    bool ok = info && (!project->file || split_file(project, &originals, error));
+    if (ok && existed != exists) {
+        set_listed(info, ADDED_TABS, name, exists);
+    }
+    if (ok && project->file) {
+        set_listed(info, DELETED_TABS, name, !exists);
+        note_original(info, &originals, name);
+    }
+    ok = ok && write_info(project, project->tab_folder, info, error);
+    rt_tab_texts_free(&originals);
+    plist_free(info);
+    return ok;
+}
+
 static bool list_tab(RtProject *project, const char *folder, const char *name, bool existed, bool exists,
                      RtError *error) {
-    bool single = rt_is_single_file(project, folder);
-    folder = single ? project->tab_folder : folder;
-    plist_t info = rt_bundle_info(project, folder, NULL);
-    info = info ? info : plist_new_dict();
+    if (rt_is_single_file(project, folder)) {
+        return list_saved_tab(project, name, existed, exists, error);
+    }
+    if (existed == exists) {
+        return true;
+    }
+    plist_t info = open_info(project, folder, error);
     bool ordered = plist_array_get_size(plist_dict_get_item(info, BUFFER_ORDER)) > 0;
-    bool changed = existed != exists && set_listed(info, ordered ? BUFFER_ORDER : ADDED_TABS, name, exists);
-    changed |= single && set_listed(info, DELETED_TABS, name, !exists);
-    bool ok = !changed || write_info(project, folder, info, error);
+    bool ok = info && (!set_listed(info, ordered ? BUFFER_ORDER : ADDED_TABS, name, exists) ||
+                       write_info(project, folder, info, error));
     plist_free(info);
+    return ok && (!is_archives_folder(project, folder) || list_saved_tab(project, name, existed, exists, error));
+}
+
+void rt_project_note_spare_files(RtProject *project) {
+    RtStrings names = {0};
+    rt_sandbox_list(project->sandbox, project->folder, &names, NULL);
+    rt_array_each (name, &names) {
+        if (rt_name_could_be_tab(*name)) {
+            *rt_array_push(&project->known_files) = rt_name_stem(*name);
+        }
+    }
+    rt_strings_free(&names);
+}
+
+bool rt_project_list_new_tabs(RtProject *project, RtError *error) {
+    RtTabTexts tabs = {0}, files = {0};
+    plist_t info = rt_saves_in_place(project) ? rt_bundle_info(project, project->folder, NULL) : NULL;
+    if (info && read_files(project, project->folder, &files, NULL, NULL)) {
+        take_listed(project, project->folder, info, BUFFER_ORDER, &files, &tabs, NULL);
+    }
+    bool *is_module = rt_find_modules(&tabs, &files);
+    bool ok = true;
+    for (size_t i = 0; ok && tabs.count > 0 && i < files.count; i++) {
+        const char *name = files.items[i].name;
+        if (!is_module[i] && !rt_names_find(&project->known_files, name)) {
+            ok = list_tab(project, project->folder, name, false, true, error);
+        }
+    }
+    rt_strings_free(&project->known_files);
+    rt_project_note_spare_files(project);
+    free(is_module);
+    plist_free(info);
+    rt_tab_texts_free(&files);
+    rt_tab_texts_free(&tabs);
     return ok;
 }
 

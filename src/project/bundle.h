@@ -21,5 +21,7 @@ bool rt_bundle_read_neighbour(const RtProject *project, const char *key, RtTabTe
 // Replaces a tab, adds it at the end, or deletes it when `text` is NULL.
 bool rt_bundle_save_tab(RtProject *project, const char *folder, const char *name, const char *text, size_t size,
                         RtError *error);
+// Notes the present tabs of a single file as those that its saved tabs replace.
+void rt_bundle_adopt_saved_tabs(RtProject *project);
 // Makes a bundle whose Main tab does nothing.
 bool rt_bundle_create(RtProject *project, const char *folder, RtError *error);

@@ -18,7 +18,8 @@ static char *subfolder(const char *folder, const char *name, Place place) {
     const char *match = rt_name_is_plain(name) ? rt_names_find(&names, name) : NULL;
     char *path = match ? rt_path_tidy(folder, match) : NULL;
     char *real = path ? rt_path_resolve(path) : NULL;
-    if (real && !(rt_is_folder(real) && (place == CHOSEN || rt_path_within(folder, real)))) {
+    const char *rest = real ? rt_path_within(folder, real) : NULL;
+    if (real && !(rt_is_folder(real) && (place == CHOSEN || (rest && !strstr(rest, "/."))))) {
         free(real);
         real = NULL;
     }
@@ -86,13 +87,18 @@ static char *search(const RtProject *project, const char *key) {
     found = found ? found : search_folder(documents, collection, name, CHOSEN);
     free(documents);
     free(collection);
+    if (found && rt_sandbox_is_forbidden(project->sandbox, found)) {
+        free(found);
+        return NULL;
+    }
     return found;
 }
 
 bool rt_bundle_read_neighbour(const RtProject *project, const char *key, RtTabTexts *tabs) {
     char *folder = search(project, key);
     // It gets a sandbox of its own, so that the program gains nothing but the text of the tabs.
-    RtProject *other = folder ? rt_project_open(&(RtProjectOptions){folder, project->data}, NULL) : NULL;
+    RtProject *other =
+        folder ? rt_project_open(&(RtProjectOptions){folder, project->data, .without_saves = true}, NULL) : NULL;
     bool ok = other && rt_bundle_read(other, other->folder, false, tabs, NULL, NULL);
     rt_project_close(other);
     free(folder);
@@ -108,7 +114,7 @@ static void add(RtProject *project, const char *name, const char *folder) {
         return;
     }
     *rt_array_push(&project->dependencies) = (RtDependency){rt_strdup(name), rt_strdup(folder)};
-    rt_sandbox_mount(project->sandbox, (RtMount){.path = folder, .folder = folder, .hide_dotfiles = true});
+    rt_sandbox_mount(project->sandbox, (RtMount){.path = folder, .folder = folder, .read_only = "a dependency"});
     char *alias = rt_format("%s/%s.codea", project->documents, name);
     if (!rt_is_folder(alias)) {
         rt_sandbox_alias(project->sandbox, alias, folder);

@@ -62,6 +62,9 @@ static const char *choose(const RtStrings *candidates, const char *hint) {
     const char *named = NULL, *unneeded = NULL;
     size_t unneeded_count = 0;
     rt_array_each (folder, candidates) {
+        if (strcmp(rt_path_name(*folder), "Documents") == 0 || strcmp(rt_path_name(*folder), RT_PACKS_FOLDER) == 0) {
+            continue; // what an export brought along
+        }
         char *name = rt_name_stem(rt_path_name(*folder));
         named = rt_names_match(name, hint) ? *folder : named;
         if (!rt_names_find(&needed, name)) {

@@ -4,6 +4,7 @@
 #include "files/sandbox/sandbox.h"
 #include "files/scratch.h"
 #include "project/project.h"
+#include "project/saves/slot.h"
 #include "source/findings.h"
 
 typedef struct RtDependency {
@@ -14,19 +15,25 @@ typedef struct RtDependency {
 struct RtProject {
     char *name;
     char *folder;
-    char *file; // if it is a single file
+    char *file;   // if it is a single file
+    bool is_lone; // that file lies among unrelated ones, which it may not read
+    char *origin; // real: the folder, file or archive that it is
     char *real_folder;
     char *label;        // `real_folder` as messages show it
     RtScratch unpacked; // if it is a zip
 
     char *data, *documents, *packs;
-    char *tab_folder; // where saveProjectTab writes
+    char *slot, *notes; // the name of its saves, and their RT_SLOT_NOTES
+    char *tab_folder;   // the tabs that a single file saved, and the list of those that a zip added
+    bool protect_saves, empty_saves;
 
     RtStrings libraries;  // the user's own folders of dependencies
     RtStrings neighbours; // the folders around the project
     RT_ARRAY(RtDependency) dependencies;
     RtStrings former_names; // what its code calls it in `asset.documents`
+    RtStrings known_files;  // the .lua files that are not new since watching began
 
+    int *suggestions_left; // each "did you mean" reads a whole folder, so a run gets only so many
     RtSandbox *sandbox;
     RtMap stores;
 };
@@ -35,6 +42,15 @@ struct RtProject {
 static inline bool rt_is_single_file(const RtProject *project, const char *folder) {
     return project->file && strcmp(folder, project->folder) == 0;
 }
+
+// False for a single file or a zip, which saves to the data folder.
+static inline bool rt_saves_in_place(const RtProject *project) {
+    return !project->file && !project->unpacked.path;
+}
+
+// Finds the project's saves, and makes its sandbox.
+void rt_project_mount(RtProject *project, const RtProjectOptions *options);
+void rt_project_unmount(RtProject *project);
 
 // How messages show a file, for the caller to free.
 char *rt_project_label(const RtProject *project, const char *path);

@@ -1,12 +1,14 @@
 #include "files/archive.h"
 #include "files/names.h"
 #include "files/paths.h"
+#include "files/user_folders.h"
 #include "platform/file.h"
 #include "project/internal.h"
 #include "project/store.h"
 
 #include <errno.h>
-#include <strings.h>
+
+#define MOST_SUGGESTIONS 200
 
 #ifdef __APPLE__
 #define DATA_HOME "Library/Application Support"
@@ -25,13 +27,13 @@ char *rt_data_folder(const char *choice) {
     return real;
 }
 
-// Saved data is kept by name, so the many projects in a `src` or a `Main.lua` take the name of the folder above.
+// The many projects in a `src` or a `Main.lua` take the name of the folder above.
 static char *name_for(const char *path) {
     static const char *const vague[] = {"main", "src", "source", "tabs"};
     bool has_extension = rt_is_file(path) || rt_name_has_extension(path, "codea");
     char *name = has_extension ? rt_name_stem(rt_path_name(path)) : rt_strdup(rt_path_name(path));
     for (size_t i = 0; i < RT_COUNT(vague) && !rt_name_has_extension(path, "codea"); i++) {
-        if (strcasecmp(name, vague[i]) == 0) {
+        if (rt_names_match(name, vague[i])) {
             char *parent = rt_path_parent(path);
             free(name);
             name = name_for(parent);
@@ -64,6 +66,7 @@ static void open_file(RtProject *project, const char *given, const char *real) {
     project->real_folder = rt_path_parent(real);
     project->folder = rt_strdup(project->real_folder);
     project->file = rt_strdup(real);
+    project->is_lone = rt_is_general_folder(project->real_folder);
     char *parent = rt_path_parent(given);
     char *real_parent = rt_path_resolve(parent);
     project->label = rt_strdup(strcmp(real_parent, project->folder) == 0 ? parent : project->folder);
@@ -137,46 +140,6 @@ static bool open_any(RtProject *project, const char *given, const char *real, Rt
     return ok;
 }
 
-// A zip may bring documents and packs, which lie under the user's own.
-static void mount_data(RtProject *project, const char *path) {
-    char *real = rt_path_resolve(path);
-    const char *rest = rt_path_within(project->data, path);
-    char *brought = project->unpacked.path && *rest ? rt_format("%s%s", project->unpacked.path, rest) : NULL;
-    const char *folder = brought && rt_is_folder(brought) ? brought : real;
-    rt_sandbox_mount(project->sandbox, (RtMount){.path = path, .folder = folder, .saves = real});
-    free(brought);
-    free(real);
-}
-
-static void mount_folders(RtProject *project, const RtProjectOptions *options) {
-    char *saves = rt_format("%s/Saved/%s", project->data, project->name);
-    char *real_saves = rt_path_resolve(saves);
-    bool in_place = !project->file && !project->unpacked.path;
-    project->tab_folder = project->file ? rt_format("%s.tabs", saves) : rt_strdup(project->folder);
-    project->documents = rt_format("%s/Documents", project->data);
-    project->packs = rt_format("%s/" RT_PACKS_FOLDER, project->data);
-
-    project->sandbox = rt_sandbox_new(options->protect_saves);
-    rt_sandbox_mount(project->sandbox, (RtMount){.path = project->folder,
-                                                 .folder = project->real_folder,
-                                                 .saves = in_place ? project->real_folder : real_saves,
-                                                 .hide_dotfiles = project->file != NULL});
-    char *dropbox = rt_format("%s/Dropbox.assets", project->documents);
-    mount_data(project, project->data);
-    mount_data(project, project->documents);
-    mount_data(project, dropbox);
-    mount_data(project, project->packs);
-
-    char *alias = rt_format("%s/%s.codea", project->documents, project->name);
-    if (!rt_is_folder(alias)) {
-        rt_sandbox_alias(project->sandbox, alias, project->folder);
-    }
-    free(alias);
-    free(dropbox);
-    free(real_saves);
-    free(saves);
-}
-
 RtProject *rt_project_open(const RtProjectOptions *options, RtError *error) {
     RtProject *project = rt_new(RtProject);
     project->data = rt_data_folder(options->data_folder);
@@ -185,9 +148,10 @@ RtProject *rt_project_open(const RtProjectOptions *options, RtError *error) {
     }
     RtError cause;
     char *given = complete_path(options->path);
-    char *real = realpath(given, NULL);
+    char *real = rt_path_real(given);
     bool ok = real ? open_any(project, given, real, &cause)
                    : rt_fail(&cause, "%s", errno == ENOENT ? "there is no such file or folder" : strerror(errno));
+    project->origin = ok ? rt_strdup(rt_saves_in_place(project) ? project->real_folder : real) : NULL;
     free(real);
     free(given);
     if (!ok) {
@@ -195,9 +159,10 @@ RtProject *rt_project_open(const RtProjectOptions *options, RtError *error) {
         rt_project_close(project);
         return NULL;
     }
-    mount_folders(project, options);
+    project->suggestions_left = rt_copy(&(int){MOST_SUGGESTIONS}, sizeof(int));
+    rt_project_mount(project, options);
     rt_project_find_dependencies(project, NULL);
-    if (options->protect_saves && options->empty_saves) {
+    if (project->empty_saves) {
         rt_stores_hide(project);
     }
     return project;
@@ -207,20 +172,22 @@ void rt_project_close(RtProject *project) {
     if (!project) {
         return;
     }
-    rt_stores_free(project);
     if (project->sandbox) {
-        rt_sandbox_free(project->sandbox);
+        rt_project_unmount(project);
     }
     rt_scratch_remove(&project->unpacked);
     rt_project_forget_dependencies(project);
     rt_strings_free(&project->libraries);
     rt_strings_free(&project->neighbours);
     rt_strings_free(&project->former_names);
-    char *strings[] = {project->name, project->folder,    project->file,  project->real_folder, project->label,
-                       project->data, project->documents, project->packs, project->tab_folder};
+    char *strings[] = {project->name,       project->folder, project->file,      project->real_folder,
+                       project->label,      project->data,   project->documents, project->packs,
+                       project->tab_folder, project->origin, project->slot,      project->notes};
     for (size_t i = 0; i < RT_COUNT(strings); i++) {
         free(strings[i]);
     }
+    rt_strings_free(&project->known_files);
+    free(project->suggestions_left);
     free(project);
 }
 

@@ -13,6 +13,7 @@ typedef struct RtProjectOptions {
     size_t library_count;
     bool protect_saves;  // reads see saved data, but every write goes to a scratch copy that closing discards
     bool empty_saves;    // with protect_saves: also start with no local, project or global data
+    bool without_saves;  // as it is shipped: with nothing that it has saved, and protected
     uint64_t disk_limit; // the bytes that a run may add; 0 for 1 GiB
 } RtProjectOptions;
 
@@ -27,8 +28,9 @@ typedef struct RtTab {
 
 typedef RT_ARRAY(RtTab) RtTabs;
 
-// The folder of the data folder that holds asset packs.
+// Folders of the data folder.
 #define RT_PACKS_FOLDER "Packs"
+#define RT_TRASH_FOLDER "Trash"
 
 // The real path of the data folder, given the user's choice or NULL, for the caller to free.
 char *rt_data_folder(const char *choice);
@@ -54,5 +56,9 @@ const RtTab *rt_find_chunk(const RtTabs *tabs, const char *chunk_name);
 
 // Appends the absolute paths that live reload should watch: the project's folder or single file, and its dependencies.
 void rt_project_list_roots(const RtProject *project, RtStrings *paths);
+// Notes which .lua files the project's folder has. Call it when watching begins.
+void rt_project_note_spare_files(RtProject *project);
+// Adds each .lua file that has come since, and is no module, to the Buffer Order, as Codea does with a new tab.
+bool rt_project_list_new_tabs(RtProject *project, RtError *error);
 // True if what `path` holds now, or its absence, is the result of the running program's own last save to it.
 bool rt_project_is_own_write(RtProject *project, const char *path);

@@ -36,10 +36,15 @@ RtStore *rt_store_open(RtProject *project, RtStoreKind kind, RtError *notice, Rt
 RtStoredValue rt_store_get(const RtStore *store, const char *key);
 // In byte order.
 void rt_store_list(const RtStore *store, RtStrings *keys);
-// Each saves at once. After a failure the store is as it was. RT_VALUE_NONE deletes.
+// Each writes at once, so that a kill loses nothing. After a failure the store is as it was. RT_VALUE_NONE deletes.
 bool rt_store_set(RtStore *store, const char *key, RtStoredValue value, RtError *error);
 bool rt_store_clear(RtStore *store, RtError *error);
 
-// Makes the local, project and global stores empty for a project whose saves are protected.
+// Waits until the disk has all that was saved.
+void rt_stores_sync(RtProject *project);
+
+// For a single file or a zip: takes the values out of a saved copy of Data.plist, and perhaps of Info.plist.
+void rt_stores_migrate(RtProject *project, bool with_info);
+// Hides the Data.plist of a project whose saves are protected.
 void rt_stores_hide(RtProject *project);
 void rt_stores_free(RtProject *project);

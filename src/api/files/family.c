@@ -1,11 +1,11 @@
 // Assets, saved data, modules, and the sandbox around Lua's own file functions.
 #include "api/families.h"
 #include "api/files/files.h"
+#include "project/store.h"
 
 static void open_files(RtApi *api) {
     static const char *const scripts[] = {"files/io", "files/lfs", "files/require", "files/projects"};
     lua_State *L = api->L;
-    api->files = rt_new(RtFilesApi);
     rt_open_keys(L);
     rt_open_texts(L);
     rt_open_storage(L);
@@ -24,14 +24,16 @@ static void open_files(RtApi *api) {
 }
 
 static void note_change(RtApi *api, const char *path) {
-    api->files->outside_changes++;
+    rt_sandbox_refresh(rt_project_sandbox(api->project));
     rt_texts_file_changed(api->L, path);
     rt_libraries_updated(api->L, path);
 }
 
-static void close_files(RtApi *api) {
-    free(api->files);
-    api->files = NULL;
+static void end_frame(RtApi *api) {
+    rt_stores_sync(api->project);
+    for (const char *notice; (notice = rt_sandbox_next_notice(rt_project_sandbox(api->project)));) {
+        api->output(api->output_context, RT_OUTPUT_WARNING, notice, strlen(notice));
+    }
 }
 
-const RtFamily rt_files_family = {.open = open_files, .file_changed = note_change, .close = close_files};
+const RtFamily rt_files_family = {.open = open_files, .end_frame = end_frame, .file_changed = note_change};

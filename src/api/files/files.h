@@ -3,10 +3,6 @@
 #include "api/bind.h"
 #include "project/assets/library.h"
 
-typedef struct RtFilesApi {
-    unsigned long outside_changes; // counts the files that live reload has reported
-} RtFilesApi;
-
 static inline RtSandbox *rt_files_sandbox(lua_State *L) {
     return rt_project_sandbox(rt_api(L)->project);
 }

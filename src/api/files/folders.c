@@ -1,7 +1,6 @@
 // The sandbox's operations on files and folders, for the engine's scripts. They fail as Lua's file functions do.
 #include "api/files/files.h"
-
-#include <sys/stat.h>
+#include "platform/file.h"
 
 // find(path) -> the real path
 static int l_find(lua_State *L) {
@@ -20,11 +19,10 @@ static int l_describe(lua_State *L) {
     if (results > 1) {
         return results;
     }
-    struct stat status = {0};
-    stat(lua_tostring(L, -1), &status);
-    lua_pushstring(L, S_ISREG(status.st_mode) ? "file" : "directory");
-    lua_pushinteger(L, status.st_size);
-    lua_pushinteger(L, status.st_mtime);
+    RtFileInfo info = rt_file_info(lua_tostring(L, -1));
+    lua_pushstring(L, info.kind == RT_FILE_REGULAR ? "file" : "directory");
+    lua_pushinteger(L, (lua_Integer)info.size);
+    lua_pushinteger(L, info.modified / 1000000000);
     return 3;
 }
 
@@ -48,8 +46,12 @@ static int l_make_folder(lua_State *L) {
     return apply_to_path(L, rt_sandbox_make_folder);
 }
 
-static int l_remove_tree(lua_State *L) {
+static int l_remove(lua_State *L) {
     return apply_to_path(L, rt_sandbox_remove);
+}
+
+static int l_remove_tree(lua_State *L) {
+    return apply_to_path(L, rt_sandbox_remove_tree);
 }
 
 static int l_change_folder(lua_State *L) {
@@ -97,6 +99,7 @@ void rt_add_file_functions(lua_State *L) {
         {"describe", l_describe},
         {"list", l_list},
         {"makeFolder", l_make_folder},
+        {"remove", l_remove},
         {"removeTree", l_remove_tree},
         {"changeFolder", l_change_folder},
         {"rename", l_rename},

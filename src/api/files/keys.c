@@ -5,7 +5,7 @@
 #include "platform/file.h"
 #include "project/assets/find.h"
 
-#include <limits.h>
+#define LONGEST_NAME 255
 
 #define KEYS_BY_PATH "reticle.keys"
 #define LIBRARIES_BY_PATH "reticle.libraries"
@@ -75,44 +75,69 @@ static bool is_root(lua_State *L, const Key *key, RtLibraryRoot root) {
     return strcmp(key->path, rt_library_root(rt_api(L)->project, root)) == 0;
 }
 
-static const char *kind_of(lua_State *L, const Key *key) {
-    if (key->is_library) {
-        return rt_name_has_extension(key->path, "codea") || is_root(L, key, RT_ROOT_PROJECT) ? "project" : "folder";
+// Whatever its folder is called, a project is a bundle to the program.
+static bool is_project(lua_State *L, const Key *key) {
+    return key->is_library && is_root(L, key, RT_ROOT_PROJECT);
+}
+
+static void push_path(lua_State *L, const Key *key) {
+    lua_pushstring(L, key->path);
+}
+
+static void push_name(lua_State *L, const Key *key) {
+    if (is_project(L, key)) {
+        lua_pushfstring(L, "%s.codea", rt_project_name(rt_api(L)->project));
+    } else {
+        lua_pushstring(L, rt_path_name(key->path));
     }
-    return rt_asset_kind_word(key->path);
+}
+
+static void push_extension(lua_State *L, const Key *key) {
+    lua_pushstring(L, is_project(L, key) ? "codea" : rt_name_extension(key->path));
+}
+
+static void push_type(lua_State *L, const Key *key) {
+    lua_pushstring(L, rt_library_type(rt_api(L)->project, key->path, key->is_library));
+}
+
+static void push_updated(lua_State *L, const Key *library) {
+    lua_getfield(L, LUA_REGISTRYINDEX, WATCHED_LIBRARIES);
+    rt_push_key(L, library->path, true);
+    lua_rawget(L, -2);
 }
 
 static bool push_property(lua_State *L, const Key *key, const char *field) {
-    // Whatever its folder is called, a project is a bundle to the program.
-    bool is_project = key->is_library && is_root(L, key, RT_ROOT_PROJECT);
-    if (strcmp(field, "path") == 0) {
-        lua_pushstring(L, key->path);
-    } else if (strcmp(field, "name") == 0) {
-        lua_pushfstring(L, is_project ? "%s.codea" : "%s",
-                        is_project ? rt_project_name(rt_api(L)->project) : rt_path_name(key->path));
-    } else if (strcmp(field, "ext") == 0) {
-        lua_pushstring(L, is_project ? "codea" : rt_name_extension(key->path));
-    } else if (strcmp(field, "type") == 0) {
-        lua_pushstring(L, kind_of(L, key));
-    } else if (key->is_library && strcmp(field, "all") == 0) {
-        push_all(L, key);
-    } else if (key->is_library && strcmp(field, "updated") == 0) {
-        lua_getfield(L, LUA_REGISTRYINDEX, WATCHED_LIBRARIES);
-        lua_pushvalue(L, 1);
-        lua_rawget(L, -2);
-    } else {
+    static const struct {
+        const char *name;
+        void (*push)(lua_State *L, const Key *key);
+        bool needs_library;
+    } properties[] = {
+        {"path", push_path}, {"name", push_name},     {"ext", push_extension},
+        {"type", push_type}, {"all", push_all, true}, {"updated", push_updated, true},
+    };
+    int row = RT_FIND_NAME(field, properties);
+    if (row < 0 || (properties[row].needs_library && !key->is_library)) {
         return false;
     }
+    properties[row].push(L, key);
     return true;
 }
 
 static bool push_root(lua_State *L, const char *field) {
-    bool is_documents = strcmp(field, "documents") == 0 || strcmp(field, "icloud") == 0;
-    if (!is_documents && strcmp(field, "builtin") != 0 && strcmp(field, "downloaded") != 0) {
-        return false;
+    static const struct {
+        const char *name;
+        RtLibraryRoot root;
+    } roots[] = {
+        {"documents", RT_ROOT_DOCUMENTS},
+        {"builtin", RT_ROOT_PACKS},
+        {"icloud", RT_ROOT_DOCUMENTS},
+        {"downloaded", RT_ROOT_PACKS},
+    };
+    int row = RT_FIND_NAME(field, roots);
+    if (row >= 0) {
+        rt_push_key(L, rt_library_root(rt_api(L)->project, roots[row].root), true);
     }
-    rt_push_key(L, rt_library_root(rt_api(L)->project, is_documents ? RT_ROOT_DOCUMENTS : RT_ROOT_PACKS), true);
-    return true;
+    return row >= 0;
 }
 
 // Programs probe for files, so only what looks like a typo is worth a warning.
@@ -120,7 +145,7 @@ static void warn_of_typo(lua_State *L, const Key *library, const char *field) {
     char *nearest = rt_library_nearest(rt_api(L)->project, library->path, field);
     if (nearest) {
         rt_push_owned(L, nearest, strlen(nearest));
-        push_property(L, library, "name");
+        push_name(L, library);
         rt_api_warn(L, "no asset \"%s\" in %s (did you mean \"%s\"?)", field, lua_tostring(L, -1), lua_tostring(L, -2));
         lua_pop(L, 2);
     }
@@ -143,7 +168,7 @@ static bool push_member(lua_State *L, const Key *library, const char *field) {
 }
 
 static void push_known_members(lua_State *L, Key *library) {
-    unsigned long changes = rt_sandbox_changes(rt_files_sandbox(L)) + rt_api(L)->files->outside_changes;
+    unsigned long changes = rt_sandbox_changes(rt_files_sandbox(L));
     if (lua_getiuservalue(L, 1, 1) == LUA_TNIL || library->changes != changes) {
         library->changes = changes;
         lua_newtable(L);
@@ -154,7 +179,7 @@ static void push_known_members(lua_State *L, Key *library) {
 
 static int l_index(lua_State *L) {
     Key *key = rt_check_object(L, 1, &key_type);
-    const char *field = lua_type(L, 2) == LUA_TSTRING && lua_rawlen(L, 2) <= NAME_MAX ? lua_tostring(L, 2) : "";
+    const char *field = lua_type(L, 2) == LUA_TSTRING && lua_rawlen(L, 2) <= LONGEST_NAME ? lua_tostring(L, 2) : "";
     if (!key->is_library || !*field) {
         return push_property(L, key, field);
     }
@@ -187,7 +212,7 @@ static int l_newindex(lua_State *L) {
 
 static int l_tostring(lua_State *L) {
     const Key *key = rt_check_object(L, 1, &key_type);
-    push_property(L, key, "name");
+    push_name(L, key);
     lua_pushfstring(L, "Asset %s: %s (path: \"%s\")", key->is_library ? "Library" : "Key", lua_tostring(L, -1),
                     key->path);
     return 1;

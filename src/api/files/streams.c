@@ -1,9 +1,11 @@
 // Lua's own file objects, opened through the sandbox.
 #include "api/files/files.h"
+#include "base/escape.h"
 #include "files/sandbox/stream.h"
-#include "platform/file.h"
+#include "platform/terminal.h"
 
-#include <errno.h>
+// No number is longer when written.
+#define NUMBER_BYTES 24
 
 typedef struct Handle {
     luaL_Stream lua;
@@ -55,15 +57,33 @@ static int l_flush(lua_State *L) {
     return rt_call_wrapped(L);
 }
 
-static int l_write(lua_State *L) {
-    const Handle *handle = test_handle(L, 1);
-    double size = handle ? (double)ftell(handle->lua.f) : 0;
-    for (int i = 2; handle && i <= lua_gettop(L); i++) {
-        size += lua_type(L, i) == LUA_TSTRING ? (double)lua_rawlen(L, i) : 1;
+// Joins the arguments of a write to a terminal, since a colour code may be split among them, and escapes them.
+static void escape_for_terminal(lua_State *L) {
+    const luaL_Stream *file = luaL_testudata(L, 1, LUA_FILEHANDLE);
+    if (!file || !file->closef || (file->f != stdout && file->f != stderr) || !rt_is_terminal(file->f)) {
+        return;
     }
-    if (size > RT_LARGEST_FILE) {
-        errno = EFBIG;
-        return rt_file_result(L, false, &(RtError){"the limit for a file is 1 GiB"});
+    for (int i = 2; i <= lua_gettop(L); i++) {
+        luaL_checkstring(L, i);
+    }
+    lua_concat(L, lua_gettop(L) - 1);
+    RtBuffer escaped = {0};
+    rt_buffer_append(&escaped, "", 0);
+    rt_escape_controls(&escaped, lua_tostring(L, 2), lua_rawlen(L, 2), true);
+    rt_push_owned(L, escaped.items, escaped.count);
+    lua_replace(L, 2);
+}
+
+static int l_write(lua_State *L) {
+    escape_for_terminal(L);
+    const Handle *handle = test_handle(L, 1);
+    uint64_t size = 0;
+    for (int i = 2; handle && i <= lua_gettop(L); i++) {
+        size += lua_type(L, i) == LUA_TSTRING ? lua_rawlen(L, i) : NUMBER_BYTES;
+    }
+    RtError error;
+    if (size > 0 && !rt_stream_prepare_write(handle->stream, size, &error)) {
+        return rt_file_result(L, false, &error);
     }
     return rt_call_wrapped(L);
 }

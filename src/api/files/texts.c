@@ -2,10 +2,7 @@
 #include "api/files/files.h"
 #include "api/files/lookup.h"
 #include "api/meshes/reload.h"
-#include "files/names.h"
 #include "project/assets/packs.h"
-
-#include <strings.h>
 
 // In the registry: what readText last gave for each file that holds GLSL, by path.
 #define SHADER_TEXTS "reticle.shader_texts"
@@ -59,16 +56,8 @@ static int list_assets(lua_State *L, const char *kind) {
     const RtProject *project = rt_api(L)->project;
     const char *pack = lua_isnoneornil(L, 1) ? "Project" : rt_check_path(L, 1);
     char *folder = rt_test_key(L, 1) ? rt_strdup(pack) : rt_library_of_pack(project, pack);
-    bool known = rt_sandbox_is_folder(rt_files_sandbox(L), folder) || rt_pack_item(pack, "").known_pack;
-    RtStrings files = {0}, names = {0};
-    rt_library_list(project, folder, &files);
-    rt_array_each (file, &files) {
-        if ((!kind || strcasecmp(kind, rt_asset_kind_word(*file)) == 0) && !rt_name_has_extension(*file, "plist") &&
-            !rt_library_entry(project, folder, *file).is_library) {
-            *rt_array_push(&names) = rt_name_base(*file);
-        }
-    }
-    rt_strings_free(&files);
+    RtStrings names = {0};
+    bool known = rt_library_list_kind(project, folder, kind, &names) || rt_pack_item(pack, "").known_pack;
     free(folder);
     rt_push_owned_list(L, &names);
     if (!known) {

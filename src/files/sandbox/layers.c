@@ -1,3 +1,4 @@
+// Finding and listing files through the layers of a mount.
 #include "files/sandbox/layers.h"
 
 #include "files/names.h"
@@ -5,125 +6,38 @@
 #include "platform/file.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <unistd.h>
 
-RtSandbox *rt_sandbox_new(bool protect) {
-    RtSandbox *sandbox = rt_new(RtSandbox);
-    sandbox->protect = protect;
-    return sandbox;
-}
-
-void rt_sandbox_free(RtSandbox *sandbox) {
-    rt_scratch_remove(&sandbox->scratch);
-    rt_array_each (stack, &sandbox->stacks) {
-        rt_strings_free(&stack->layers);
-    }
-    rt_array_each (entrance, &sandbox->entrances) {
-        free(entrance->path);
-    }
-    rt_array_free(&sandbox->stacks);
-    rt_array_free(&sandbox->entrances);
-    rt_map_free(&sandbox->writes, free);
-    rt_map_free(&sandbox->swept, NULL);
-    free(sandbox->working_folder);
-    free(sandbox);
-}
-
-static const RtEntrance *entrance_at(const RtSandbox *sandbox, const char *path) {
-    rt_array_each (entrance, &sandbox->entrances) {
-        if (strcmp(entrance->path, path) == 0) {
-            return entrance;
-        }
-    }
-    return NULL;
-}
-
-static void add_entrance(RtSandbox *sandbox, const char *path, size_t stack, bool listed) {
-    if (!entrance_at(sandbox, path)) {
-        *rt_array_push(&sandbox->entrances) = (RtEntrance){rt_strdup(path), stack, listed};
-    }
-}
-
-void rt_sandbox_mount(RtSandbox *sandbox, RtMount mount) {
-    if (entrance_at(sandbox, mount.path)) {
-        return;
-    }
-    RtStack stack = {.writable = mount.saves != NULL, .hide_dotfiles = mount.hide_dotfiles};
-    if (mount.saves && strcmp(mount.saves, mount.folder) != 0) {
-        *rt_array_push(&stack.layers) = rt_strdup(mount.saves);
-    }
-    *rt_array_push(&stack.layers) = rt_strdup(mount.folder);
-    add_entrance(sandbox, mount.path, sandbox->stacks.count, true);
-    // Real paths work too, because one file may name another beside it.
-    rt_array_each (layer, &stack.layers) {
-        add_entrance(sandbox, *layer, sandbox->stacks.count, false);
-    }
-    *rt_array_push(&sandbox->stacks) = stack;
-    if (!sandbox->working_folder) {
-        sandbox->working_folder = rt_strdup(mount.path);
-    }
-}
-
-void rt_sandbox_alias(RtSandbox *sandbox, const char *path, const char *target) {
-    add_entrance(sandbox, path, entrance_at(sandbox, target)->stack, true);
-}
-
-bool rt_sandbox_fail(RtError *error, const char *path, int code) {
-    const char *outside = "Permission denied: a program may use only its project, its dependencies and the data folder";
-    rt_fail(error, "%.700s: %s", path, code == EACCES ? outside : strerror(code));
-    errno = code;
-    return false;
-}
-
-static const RtEntrance *nearest_entrance(const RtSandbox *sandbox, const char *path) {
-    const RtEntrance *nearest = NULL;
-    rt_array_each (entrance, &sandbox->entrances) {
-        if (rt_path_within(entrance->path, path) && (!nearest || strlen(entrance->path) > strlen(nearest->path))) {
-            nearest = entrance;
-        }
-    }
-    return nearest;
-}
-
-static bool is_allowed(const RtSandbox *sandbox, const char *real) {
-    rt_array_each (stack, &sandbox->stacks) {
-        for (size_t i = 0; i < stack->layers.count; i++) {
-            const char *rest = rt_path_within(stack->layers.items[i], real);
-            if (rest && !(stack->hide_dotfiles && i + 1 == stack->layers.count && strstr(rest, "/."))) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
+#define LONGEST_PATH 2048
 
 // True if the layer hides `rest`, or a folder above it, in the layers below.
-static bool is_buried(const char *layer, const char *rest) {
-    bool buried = false;
-    for (const char *slash = rest; !buried && *slash; slash += 1 + strcspn(slash + 1, "/")) {
+static bool is_deleted(const RtSandbox *sandbox, const char *layer, const char *rest) {
+    bool deleted = false;
+    for (const char *slash = rest; !deleted && *slash; slash += 1 + strcspn(slash + 1, "/")) {
         char *tombstone = rt_format("%s%.*s/" RT_TOMBSTONE "%.*s", layer, (int)(slash - rest), rest,
                                     (int)strcspn(slash + 1, "/"), slash + 1);
-        buried = access(tombstone, F_OK) == 0;
+        deleted = rt_is_file(tombstone) && !rt_map_get(&sandbox->retired, rt_path_hash(tombstone));
         free(tombstone);
     }
-    return buried;
+    return deleted;
 }
 
-static size_t visible_layers(RtPlace place) {
+static size_t visible_layers(const RtSandbox *sandbox, RtPlace place) {
+    const RtStrings *layers = &place.stack->layers;
     size_t count = 1;
-    while (count < place.stack->layers.count && !is_buried(place.stack->layers.items[count - 1], place.rest)) {
+    while (count < layers->count && !is_deleted(sandbox, layers->items[count - 1], place.rest)) {
         count++;
     }
     return count;
 }
 
-// As rt_place_find, in one layer.
+// As rt_place_find, in one layer. What is out of reach looks missing, unless a link that is in reach leads to it.
 static char *find_in_layer(const RtSandbox *sandbox, const char *layer, const char *rest) {
     char *joined = rt_format("%s%s", layer, rest);
     char *real = rt_path_resolve(joined);
-    int code = is_allowed(sandbox, real) ? 0 : strcmp(real, joined) == 0 ? ENOENT : EACCES;
-    if (!code && !rt_is_file(joined) && !rt_is_folder(joined)) {
+    int code = !rt_sandbox_stack_of(sandbox, joined) ? ENOENT : !rt_sandbox_stack_of(sandbox, real) ? EACCES : 0;
+    RtFileKind kind = code ? RT_FILE_MISSING : rt_file_info(joined).kind;
+    if (!code &&
+        ((kind != RT_FILE_REGULAR && kind != RT_FILE_FOLDER) || rt_map_get(&sandbox->retired, rt_path_hash(joined)))) {
         code = ENOENT;
     }
     free(joined);
@@ -136,7 +50,7 @@ static char *find_in_layer(const RtSandbox *sandbox, const char *layer, const ch
 }
 
 char *rt_place_find(const RtSandbox *sandbox, RtPlace place, size_t first_layer) {
-    size_t count = visible_layers(place);
+    size_t count = visible_layers(sandbox, place);
     char *real = NULL;
     errno = ENOENT;
     for (size_t i = first_layer; i < count && !real && errno == ENOENT; i++) {
@@ -165,34 +79,59 @@ static void sort_and_merge(RtStrings *names) {
     names->count = kept;
 }
 
-static bool is_shown(RtPlace folder, size_t layer, const char *name) {
-    const RtStrings *layers = &folder.stack->layers;
-    bool is_last = layer + 1 == layers->count;
-    bool shown = !rt_starts_with(name, is_last && folder.stack->hide_dotfiles ? "." : RT_RESERVED);
+static bool is_shown(const RtSandbox *sandbox, RtPlace folder, size_t layer, const char *real_folder,
+                     const char *name) {
+    char *real = rt_path_tidy(real_folder, name);
+    char *rest = rt_format("%s/%s", folder.rest, name);
+    bool shown = !rt_starts_with(name, RT_RESERVED) && rt_sandbox_stack_of(sandbox, real);
     for (size_t above = 0; shown && above < layer; above++) {
-        char *rest = rt_format("%s/%s", folder.rest, name);
-        shown = !is_buried(layers->items[above], rest);
-        free(rest);
+        shown = !is_deleted(sandbox, folder.stack->layers.items[above], rest);
     }
+    free(rest);
+    free(real);
     return shown;
 }
 
-static void list_place(const RtSandbox *sandbox, RtPlace place, RtStrings *names) {
-    for (size_t i = 0, count = visible_layers(place); i < count; i++) {
-        RtStrings found = {0};
-        char *real = find_in_layer(sandbox, place.stack->layers.items[i], place.rest);
-        if (real) {
-            rt_folder_list(real, &found, NULL);
+// Appends what one layer has in a folder: every name, or those that `word` may stand for.
+static void list_layer(const RtSandbox *sandbox, RtPlace place, size_t layer, const char *word, RtStrings *names) {
+    RtStrings found = {0};
+    char *real = find_in_layer(sandbox, place.stack->layers.items[layer], place.rest);
+    if (real && word) {
+        rt_folder_index_find(sandbox->index, real, word, &found);
+    } else if (real) {
+        rt_folder_list(real, &found, NULL);
+    }
+    rt_array_each (name, &found) {
+        char *path = word ? rt_path_tidy(real, *name) : NULL;
+        if ((!path || rt_link_info(path).kind != RT_FILE_MISSING) && is_shown(sandbox, place, layer, real, *name)) {
+            *rt_array_push(names) = rt_strdup(*name);
         }
-        rt_array_each (name, &found) {
-            if (is_shown(place, i, *name)) {
+        free(path);
+    }
+    rt_strings_free(&found);
+    free(real);
+}
+
+static void list_place(const RtSandbox *sandbox, RtPlace place, const char *word, RtStrings *names) {
+    for (size_t i = 0, count = visible_layers(sandbox, place); i < count; i++) {
+        list_layer(sandbox, place, i, word, names);
+    }
+    if (place.stack->hidden_stack && (!word || *word == '.')) {
+        RtStrings kept = {0};
+        list_place(sandbox, (RtPlace){&sandbox->stacks.items[place.stack->hidden_stack], place.rest}, word, &kept);
+        rt_array_each (name, &kept) {
+            if (**name == '.') {
                 *rt_array_push(names) = rt_strdup(*name);
             }
         }
-        rt_strings_free(&found);
-        free(real);
+        rt_strings_free(&kept);
     }
     sort_and_merge(names);
+}
+
+static RtPlace place_in(const RtSandbox *sandbox, const RtStack *stack, char *rest) {
+    return (RtPlace){stack->hidden_stack && strstr(rest, "/.") ? &sandbox->stacks.items[stack->hidden_stack] : stack,
+                     rest};
 }
 
 // `rest`, with each part spelled as on disk for as long as there is one that matches.
@@ -204,7 +143,7 @@ static char *respell(const RtSandbox *sandbox, const RtStack *stack, const char 
         rest += 1 + strlen(part);
         RtStrings names = {0};
         if (*rest || !exact_name) {
-            list_place(sandbox, (RtPlace){stack, spelled.items}, &names);
+            list_place(sandbox, place_in(sandbox, stack, spelled.items), part, &names);
         }
         const char *match = rt_names_find(&names, part);
         found = match != NULL;
@@ -216,20 +155,61 @@ static char *respell(const RtSandbox *sandbox, const RtStack *stack, const char 
     return spelled.items;
 }
 
+// Sets `place` to a part of `tidy`.
+static const RtMountPoint *locate(const RtSandbox *sandbox, char *tidy, RtPlace *place) {
+    const RtMountPoint *point = rt_sandbox_point_of(sandbox, tidy);
+    char *rest = point ? (char *)rt_path_within(point->path, tidy) : NULL;
+    if (!rest || strstr(rest, "/" RT_RESERVED)) {
+        return NULL;
+    }
+    *place = place_in(sandbox, &sandbox->stacks.items[point->stack], rest);
+    return point;
+}
+
 bool rt_place_of(const RtSandbox *sandbox, const char *path, bool exact_name, RtPlace *place, RtError *error) {
-    if (!*path || strnlen(path, PATH_MAX / 2) == PATH_MAX / 2) {
+    if (!*path || strlen(path) >= LONGEST_PATH) {
         return rt_sandbox_fail(error, path, *path ? ENAMETOOLONG : ENOENT);
     }
     char *tidy = rt_path_tidy(sandbox->working_folder, path);
-    const RtEntrance *entrance = nearest_entrance(sandbox, tidy);
-    const char *rest = entrance ? rt_path_within(entrance->path, tidy) : NULL;
-    bool allowed = rest && !strstr(rest, "/" RT_RESERVED);
-    if (allowed) {
-        *place = (RtPlace){&sandbox->stacks.items[entrance->stack], (char *)rest};
-        place->rest = exists(sandbox, *place) ? rt_strdup(rest) : respell(sandbox, place->stack, rest, exact_name);
+    RtPlace found;
+    const RtMountPoint *point = locate(sandbox, tidy, &found);
+    if (point && !exists(sandbox, found)) {
+        char *rest = respell(sandbox, &sandbox->stacks.items[point->stack], found.rest, exact_name);
+        free(tidy);
+        tidy = rt_path_tidy(point->path, rest + (*rest == '/'));
+        free(rest);
+        point = locate(sandbox, tidy, &found); // the true spelling may lead into another mount
+    }
+    if (point) {
+        *place = (RtPlace){found.stack, rt_strdup(found.rest)};
     }
     free(tidy);
-    return allowed || rt_sandbox_fail(error, path, EACCES);
+    return point || rt_sandbox_fail(error, path, EACCES);
+}
+
+// The program learns nothing of a file that is kept from it, but the user is told why it was not found.
+static void explain_refusal(const RtSandbox *sandbox, const char *path) {
+    char *tidy = rt_path_tidy(sandbox->working_folder, path);
+    const RtMountPoint *point = rt_sandbox_point_of(sandbox, tidy);
+    const RtStack *stack = point ? &sandbox->stacks.items[point->stack] : NULL;
+    const char *rest = point ? rt_path_within(point->path, tidy) : "";
+    if (stack && (stack->only || strstr(rest, "/."))) {
+        const char *folder = stack->layers.items[stack->layers.count - 1];
+        char *real = rt_format("%s%s", folder, rest);
+        bool refused = rt_file_info(real).kind != RT_FILE_MISSING && !rt_sandbox_stack_of(sandbox, real);
+        if (refused && strstr(rest, "/.")) {
+            rt_sandbox_notify(
+                sandbox, RT_NOTICE_HIDDEN,
+                rt_format("a program cannot read the hidden file %s; if it should, take the dot off the name", real));
+        } else if (refused) {
+            rt_sandbox_notify(sandbox, RT_NOTICE_NEIGHBOUR,
+                              rt_format("%s lies directly in %s, so it cannot read the files beside it, such as %s; "
+                                        "give it a folder of its own",
+                                        stack->only, folder, rest + 1));
+        }
+        free(real);
+    }
+    free(tidy);
 }
 
 char *rt_sandbox_find(const RtSandbox *sandbox, const char *path, RtError *error) {
@@ -244,6 +224,7 @@ char *rt_sandbox_find(const RtSandbox *sandbox, const char *path, RtError *error
     }
     free(place.rest);
     if (!real) {
+        explain_refusal(sandbox, path);
         rt_sandbox_fail(error, path, code);
     }
     return real;
@@ -284,22 +265,35 @@ static bool check_folder(const RtSandbox *sandbox, const char *path, RtError *er
     return !is_file || rt_sandbox_fail(error, path, ENOTDIR);
 }
 
-bool rt_sandbox_list(const RtSandbox *sandbox, const char *path, RtStrings *names, RtError *error) {
+static bool list_path(const RtSandbox *sandbox, const char *path, const char *word, RtStrings *names, RtError *error) {
     RtPlace place;
     if (!check_folder(sandbox, path, error) || !rt_place_of(sandbox, path, false, &place, error)) {
         return false;
     }
     char *tidy = rt_path_tidy(sandbox->working_folder, path);
-    rt_array_each (entrance, &sandbox->entrances) {
-        const char *rest = rt_path_within(tidy, entrance->path);
-        if (entrance->listed && rest && *rest && !strchr(rest + 1, '/')) {
+    rt_array_each (point, &sandbox->points) {
+        const char *rest = rt_path_within(tidy, point->path);
+        if (point->listed && rest && *rest && !strchr(rest + 1, '/')) {
             *rt_array_push(names) = rt_strdup(rest + 1);
         }
     }
-    list_place(sandbox, place, names);
+    list_place(sandbox, place, word, names);
     free(tidy);
     free(place.rest);
     return true;
+}
+
+bool rt_sandbox_list(const RtSandbox *sandbox, const char *path, RtStrings *names, RtError *error) {
+    return list_path(sandbox, path, NULL, names, error);
+}
+
+void rt_sandbox_list_alike(const RtSandbox *sandbox, const char *path, const char *word, RtStrings *names) {
+    list_path(sandbox, path, word, names, NULL);
+}
+
+void rt_sandbox_refresh(RtSandbox *sandbox) {
+    sandbox->changes++;
+    rt_folder_index_clear(sandbox->index);
 }
 
 const char *rt_sandbox_working_folder(const RtSandbox *sandbox) {

@@ -1,97 +1,164 @@
 #include "files/sandbox/stream.h"
 
-#include "files/sandbox/layers.h"
-#include "platform/file.h"
+#include "files/sandbox/target.h"
 
 #include <errno.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 struct RtStream {
-    RtSandbox *sandbox;
     FILE *file;
-    char *real;
-    bool writes;
-    char *draft; // takes the writes until it replaces `real`
+    RtTarget target; // zeroed for a stream that only reads
+    bool appends;
+    bool changed;   // the file is now the program's own
+    bool refused;   // a write was
+    char *draft;    // takes the writes until it replaces the target
+    int64_t size;   // the length that the limit for the disk has been charged for
+    int64_t credit; // how much of that the file being replaced has paid
+    uint64_t mark;  // the ledger's, as of the last flush
 };
 
-static FILE *open_draft(RtStream *stream, bool readable) {
-    char *folder = rt_path_parent(stream->real);
-    FILE *file = NULL;
-    for (int number = 0; !file && (number == 0 || errno == EEXIST); number++) {
-        free(stream->draft);
-        stream->draft = rt_format("%s/" RT_RESERVED "%ld-%d.draft", folder, (long)getpid(), number);
-        file = fopen(stream->draft, readable ? "w+x" : "wx");
-    }
-    struct stat old;
-    if (file && stat(stream->real, &old) == 0) {
-        fchmod(fileno(file), old.st_mode & 0777);
-    }
-    free(folder);
-    return file;
+static bool check_parent(const RtTarget *target, RtError *error) {
+    char *parent = rt_path_parent(target->path);
+    bool ok = rt_sandbox_is_folder(target->sandbox, parent) || rt_sandbox_fail(error, target->path, ENOENT);
+    free(parent);
+    return ok;
 }
 
-// Keeps errno.
-static void release(RtStream *stream) {
+static bool fail_with_errno(const char *path, RtError *error) {
     int code = errno;
-    if (stream->real && stream->writes) {
-        rt_sandbox_end_write(stream->sandbox, stream->real);
+    rt_fail(error, "%.700s: %s", path, strerror(code));
+    errno = code;
+    return false;
+}
+
+static bool open_for_writing(RtStream *stream, const char *mode, RtError *error) {
+    const RtTarget *target = &stream->target;
+    if (!check_parent(target, error) || !rt_target_prepare_file(target, error) ||
+        (*mode != 'w' && !rt_target_copy_up(target, error))) {
+        return false;
     }
+    bool is_new = !rt_is_file(target->real);
+    if (is_new && *mode != 'r' && !rt_sandbox_charge(target->sandbox, RT_ENTRY_COST, error)) {
+        return false;
+    }
+    bool is_paid = *mode != 'w' || !(rt_target_is_foreign(target) || rt_target_count_streams(target, 0) > 0);
+    stream->size = stream->credit = is_paid ? (int64_t)rt_file_info(target->real).size : 0;
+    stream->appends = *mode == 'a';
+    uint64_t mark = rt_target_begin_change(target);
+    stream->file = *mode == 'w' ? rt_draft_open(target->real, &stream->draft) : fopen(target->real, mode);
+    stream->changed = stream->file && is_new && stream->appends;
+    rt_target_end_change(target, mark, stream->changed);
+    if (!stream->file) {
+        return fail_with_errno(target->path, error);
+    }
+    stream->mark = rt_ledger_mark(target->real);
+    rt_target_count_streams(target, 1);
+    return true;
+}
+
+static bool open_for_reading(RtStream *stream, const RtSandbox *sandbox, const char *path, RtError *error) {
+    char *real = rt_sandbox_find(sandbox, path, error);
+    if (!real) {
+        return false;
+    }
+    stream->file = fopen(real, "rb");
+    bool ok = stream->file || fail_with_errno(path, error);
+    free(real);
+    return ok;
+}
+
+// Keeps errno, and passes `result` on.
+static bool release(RtStream *stream, bool result) {
+    int code = errno;
+    rt_target_release(&stream->target, result);
     free(stream->draft);
-    free(stream->real);
     free(stream);
     errno = code;
+    return result;
 }
 
 RtStream *rt_stream_open(RtSandbox *sandbox, const char *path, const char *mode, FILE **file, RtError *error) {
     RtStream *stream = rt_new(RtStream);
-    stream->sandbox = sandbox;
-    stream->writes = *mode != 'r' || strchr(mode, '+');
-    stream->real = stream->writes ? rt_sandbox_begin_write(sandbox, path, *mode != 'w', error)
-                                  : rt_sandbox_find(sandbox, path, error);
-    if (stream->real) {
-        stream->file = *mode == 'w' ? open_draft(stream, strchr(mode, '+')) : fopen(stream->real, mode);
-        if (!stream->file) {
-            int code = errno;
-            rt_fail(error, "%.700s: %s", path, strerror(code));
-            errno = code;
-        }
-    }
-    if (!stream->file) {
-        release(stream);
+    bool ok = *mode == 'r' && !strchr(mode, '+') ? open_for_reading(stream, sandbox, path, error)
+                                                 : rt_target_open(sandbox, path, true, &stream->target, error) &&
+                                                       open_for_writing(stream, mode, error);
+    if (!ok) {
+        release(stream, false);
         return NULL;
     }
     *file = stream->file;
     return stream;
 }
 
-bool rt_stream_flush(RtStream *stream) {
-    if (fflush(stream->file) != 0) {
+// Before the first write in place.
+static bool keep_original(RtStream *stream, RtError *error) {
+    const RtTarget *target = &stream->target;
+    stream->changed =
+        !rt_target_is_foreign(target) || (rt_sandbox_charge(target->sandbox, rt_tree_cost(target->real), error) &&
+                                          rt_target_preserve(target, true, error));
+    return stream->changed;
+}
+
+static bool make_room(RtStream *stream, uint64_t bytes, RtError *error) {
+    int64_t start = stream->appends ? stream->size : ftell(stream->file);
+    if (start < 0 || (uint64_t)start + bytes > RT_LARGEST_FILE) {
+        errno = EFBIG;
+        return rt_fail(error, "the limit for a file is 1 GiB");
+    }
+    int64_t growth = start + (int64_t)bytes > stream->size ? start + (int64_t)bytes - stream->size : 0;
+    bool ok = (stream->draft || stream->changed || keep_original(stream, error)) &&
+              rt_sandbox_charge(stream->target.sandbox, growth, error);
+    stream->size += ok ? growth : 0;
+    return ok;
+}
+
+bool rt_stream_prepare_write(RtStream *stream, uint64_t bytes, RtError *error) {
+    bool ok = !stream->target.real || make_room(stream, bytes, error);
+    stream->refused |= !ok;
+    return ok;
+}
+
+static bool commit_draft(RtStream *stream) {
+    const RtTarget *target = &stream->target;
+    if (ferror(stream->file) || stream->refused) {
+        errno = stream->refused ? ENOSPC : EIO;
         return false;
     }
-    if (!stream->draft) {
-        return true;
-    }
-    if (ferror(stream->file)) {
-        errno = EIO;
-        return false;
-    }
-    if (fsync(fileno(stream->file)) != 0 || rename(stream->draft, stream->real) != 0) {
+    if (!rt_file_sync(stream->file) || !rt_target_preserve(target, true, NULL) ||
+        !rt_file_rename(stream->draft, target->real)) {
         return false;
     }
     free(stream->draft);
     stream->draft = NULL;
+    stream->changed = true;
     return true;
 }
 
-bool rt_stream_close(RtStream *stream) {
-    bool ok = !stream->writes || rt_stream_flush(stream);
+bool rt_stream_flush(RtStream *stream) {
+    if (!stream->target.real) {
+        return true;
+    }
+    rt_target_begin_change(&stream->target);
+    bool ok = fflush(stream->file) == 0 && (!stream->draft || commit_draft(stream));
     int code = errno;
+    rt_target_end_change(&stream->target, stream->mark, stream->changed);
+    stream->mark = rt_ledger_mark(stream->target.real);
+    errno = code;
+    return ok;
+}
+
+bool rt_stream_close(RtStream *stream) {
+    bool ok = rt_stream_flush(stream);
+    int code = errno;
+    if (stream->target.real) {
+        long end = fseek(stream->file, 0, SEEK_END) == 0 ? ftell(stream->file) : -1;
+        int64_t kept = stream->draft ? stream->credit : end < 0 || end > stream->size ? stream->size : end;
+        rt_sandbox_charge(stream->target.sandbox, kept - stream->size, NULL);
+        rt_target_count_streams(&stream->target, -1);
+    }
     fclose(stream->file);
     if (stream->draft) {
         remove(stream->draft);
     }
     errno = code;
-    release(stream);
-    return ok;
+    return release(stream, ok);
 }

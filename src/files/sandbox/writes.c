@@ -1,161 +1,31 @@
-#include "files/names.h"
+// Replacing, removing and renaming whole files.
 #include "files/paths.h"
-#include "files/sandbox/layers.h"
-#include "platform/file.h"
+#include "files/sandbox/target.h"
 
 #include <errno.h>
-#include <signal.h>
-#include <stdio.h>
-#include <strings.h>
-#include <sys/stat.h>
 
-// Fingerprints that stand for no contents.
-enum {
-    ABSENT,
-    BEING_WRITTEN
-};
-
-static uint64_t key_of(const char *path) {
-    return rt_hash(path, strlen(path), 0);
-}
-
-static uint64_t fingerprint(const char *real) {
-    size_t size;
-    char *bytes = rt_file_read(real, &size, NULL);
-    uint64_t hash = bytes ? rt_hash(bytes, size, 1) : ABSENT;
-    free(bytes);
-    return hash;
-}
-
-static void remember(RtSandbox *sandbox, const char *real, uint64_t contents) {
-    uint64_t *old = rt_map_get(&sandbox->writes, key_of(real));
-    sandbox->changes += !old || *old == ABSENT || contents == ABSENT;
+static bool holds_bytes(const char *real, const void *bytes, size_t size) {
+    size_t old_size = 0;
+    char *old = rt_file_info(real).size == size ? rt_file_read(real, &old_size, NULL) : NULL;
+    bool same = old && old_size == size && (size == 0 || memcmp(old, bytes, size) == 0);
     free(old);
-    rt_map_set(&sandbox->writes, key_of(real), rt_copy(&contents, sizeof contents));
+    return same;
 }
 
-unsigned long rt_sandbox_changes(const RtSandbox *sandbox) {
-    return sandbox->changes;
-}
-
-bool rt_sandbox_is_own_write(const RtSandbox *sandbox, const char *real) {
-    const uint64_t *written = rt_map_get(&sandbox->writes, key_of(real));
-    return written && (*written == BEING_WRITTEN || *written == fingerprint(real));
-}
-
-// Gives a stack a temporary top layer.
-static bool protect(RtSandbox *sandbox, size_t index, RtError *error) {
-    if (!sandbox->scratch.path && !rt_scratch_make(&sandbox->scratch, error)) {
+static bool replace(const RtTarget *target, const void *bytes, size_t size, RtError *error) {
+    bool foreign = rt_target_is_foreign(target);
+    if (foreign && holds_bytes(target->real, bytes, size)) {
+        return true;
+    }
+    int64_t cost = RT_ENTRY_COST + (int64_t)size - (foreign ? 0 : rt_tree_cost(target->real));
+    if (!rt_sandbox_charge(target->sandbox, cost, error)) {
         return false;
     }
-    RtStack *stack = &sandbox->stacks.items[index];
-    char *layer = rt_format("%s/%zu", sandbox->scratch.path, index);
-    rt_array_push(&stack->layers);
-    memmove(stack->layers.items + 1, stack->layers.items, (stack->layers.count - 1) * sizeof layer);
-    stack->layers.items[0] = layer;
-    stack->protected = true;
-    *rt_array_push(&sandbox->entrances) = (RtEntrance){.path = rt_strdup(layer), .stack = index};
-    return true;
-}
-
-// Other tools run commands that they find in these folders.
-static bool is_for_tools(const char *rest) {
-    static const char *const names[] = {"/.git", "/.hg", "/.vscode"};
-    for (const char *part = rest; part; part = *part ? strchr(part + 1, '/') : NULL) {
-        for (size_t i = 0; i < RT_COUNT(names); i++) {
-            size_t length = strlen(names[i]);
-            if (strncasecmp(part, names[i], length) == 0 && (part[length] == '/' || !part[length])) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-// The entry in the top layer, with the links above it followed; also a link of its own, with `follow`.
-static char *top_entry(RtPlace place, bool follow) {
-    const char *top = place.stack->layers.items[0];
-    char *joined = rt_format("%s%s", top, place.rest);
-    char *parent = rt_path_parent(joined);
-    char *real_parent = rt_path_resolve(parent);
-    char *real = follow ? rt_path_resolve(joined) : rt_path_tidy(real_parent, rt_path_name(joined));
-    const char *rest = rt_path_within(top, real);
-    struct stat status;
-    bool dangles = follow && lstat(real, &status) == 0 && S_ISLNK(status.st_mode);
-    if (!rest || !*rest || dangles || is_for_tools(rest)) {
-        free(real);
-        real = NULL;
-    }
-    free(real_parent);
-    free(parent);
-    free(joined);
-    return real;
-}
-
-typedef struct Target {
-    RtPlace place;
-    char *real; // in the top layer
-} Target;
-
-// Keeps errno, and passes `result` on.
-static bool release(Target *target, bool result) {
-    int code = errno;
-    free(target->place.rest);
-    free(target->real);
-    errno = code;
-    return result;
-}
-
-static bool aim(RtSandbox *sandbox, const char *path, bool follow, Target *target, RtError *error) {
-    *target = (Target){0};
-    if (!rt_place_of(sandbox, path, true, &target->place, error)) {
-        return false;
-    }
-    const RtStack *stack = target->place.stack;
-    if (!stack->writable) {
-        rt_fail(error, "%.700s: Permission denied: a dependency can only be read", path);
-        errno = EACCES;
-        return false;
-    }
-    if (sandbox->protect && !stack->protected && !protect(sandbox, (size_t)(stack - sandbox->stacks.items), error)) {
-        return false;
-    }
-    target->real = top_entry(target->place, follow);
-    return target->real || rt_sandbox_fail(error, path, EACCES);
-}
-
-// A process that was killed while saving leaves a draft that is named after it.
-static void sweep_drafts(const char *folder) {
-    RtStrings names = {0};
-    rt_folder_list(folder, &names, NULL);
-    rt_array_each (name, &names) {
-        bool is_draft = rt_starts_with(*name, RT_RESERVED) && rt_ends_with(*name, ".draft");
-        long owner = is_draft ? strtol(*name + strlen(RT_RESERVED), NULL, 10) : 0;
-        if (owner > 0 && kill((pid_t)owner, 0) != 0 && errno == ESRCH) {
-            char *draft = rt_format("%s/%s", folder, *name);
-            remove(draft);
-            free(draft);
-        }
-    }
-    rt_strings_free(&names);
-}
-
-static bool make_parent(RtSandbox *sandbox, const char *real, RtError *error) {
-    char *parent = rt_path_parent(real);
-    bool ok = rt_folder_make(parent, error);
-    if (ok && !rt_map_get(&sandbox->swept, key_of(parent))) {
-        rt_map_set(&sandbox->swept, key_of(parent), sandbox);
-        sweep_drafts(parent);
-    }
-    free(parent);
+    uint64_t mark = rt_target_begin_change(target);
+    bool ok = rt_target_preserve(target, true, error) && rt_file_write(target->real, bytes, size, error);
+    rt_target_end_change(target, mark, ok);
+    target->sandbox->disk_used -= ok ? 0 : cost;
     return ok;
-}
-
-static bool check_not_folder(const RtSandbox *sandbox, const char *path, const Target *target, RtError *error) {
-    char *present = rt_place_find(sandbox, target->place, 0);
-    bool is_folder = present && rt_is_folder(present);
-    free(present);
-    return !is_folder || rt_sandbox_fail(error, path, EISDIR);
 }
 
 bool rt_sandbox_write(RtSandbox *sandbox, const char *path, const void *bytes, size_t size, RtError *error) {
@@ -163,127 +33,178 @@ bool rt_sandbox_write(RtSandbox *sandbox, const char *path, const void *bytes, s
         errno = EFBIG;
         return rt_fail(error, "%.700s: the limit for a file is 1 GiB", path);
     }
-    Target target;
-    bool ok = aim(sandbox, path, true, &target, error) && check_not_folder(sandbox, path, &target, error) &&
-              make_parent(sandbox, target.real, error) && rt_file_write(target.real, bytes, size, error);
-    if (ok) {
-        remember(sandbox, target.real, rt_hash(bytes, size, 1));
-    }
-    return release(&target, ok);
-}
-
-bool rt_sandbox_make_folder(RtSandbox *sandbox, const char *path, RtError *error) {
-    Target target;
-    sandbox->changes++;
-    return release(&target, aim(sandbox, path, true, &target, error) && rt_folder_make(target.real, error));
+    RtTarget target;
+    bool ok = rt_target_open(sandbox, path, true, &target, error) && rt_target_prepare_file(&target, error) &&
+              replace(&target, bytes, size, error);
+    return rt_target_release(&target, ok);
 }
 
 // Hides what the lower layers have.
-static bool bury(RtSandbox *sandbox, const Target *target, RtError *error) {
-    char *below = rt_place_find(sandbox, target->place, 1);
+static bool add_tombstone(const RtTarget *target, RtError *error) {
+    char *below = rt_place_find(target->sandbox, rt_target_place(target), 1);
     if (!below) {
         return true;
     }
+    rt_place_note_original(target->sandbox, rt_target_place(target));
     char *parent = rt_path_parent(target->real);
     char *tombstone = rt_format("%s/" RT_TOMBSTONE "%s", parent, rt_path_name(target->real));
-    bool ok = rt_folder_make(parent, error) && rt_file_write(tombstone, "", 0, error);
+    bool ok = rt_target_make_parent(target, error) && rt_file_write(tombstone, "", 0, error);
     free(tombstone);
     free(parent);
     free(below);
     return ok;
 }
 
-static bool check_exists(const RtSandbox *sandbox, const char *path, const Target *target, RtError *error) {
-    char *present = rt_place_find(sandbox, target->place, 0);
-    bool found = present || rt_sandbox_fail(error, path, errno);
+static bool check_exists(const RtTarget *target, RtError *error) {
+    char *present = rt_place_find(target->sandbox, rt_target_place(target), 0);
+    bool found = present || rt_sandbox_fail(error, target->path, errno);
     free(present);
     return found;
 }
 
-bool rt_sandbox_remove(RtSandbox *sandbox, const char *path, RtError *error) {
-    Target target;
-    bool ok = aim(sandbox, path, false, &target, error) && check_exists(sandbox, path, &target, error) &&
-              bury(sandbox, &target, error) && rt_remove_tree(target.real, error);
-    if (ok) {
-        remember(sandbox, target.real, ABSENT);
-    }
-    return release(&target, ok);
-}
+// What keeps a file or folder in its place.
+enum {
+    HOLDS_LINK = 1,
+    HOLDS_UNREACHABLE = 2,
+    HOLDS_READ_ONLY = 4,
+};
 
-// Brings the present contents of a file to the top layer, if they are not there.
-static bool copy_up(RtSandbox *sandbox, const char *path, const Target *target, RtError *error) {
-    if (rt_is_file(target->real) || !rt_sandbox_is_file(sandbox, path)) {
-        return true;
-    }
-    size_t size;
-    char *bytes = rt_sandbox_read(sandbox, path, &size, error);
-    bool ok = bytes && make_parent(sandbox, target->real, error) && rt_file_write(target->real, bytes, size, error);
-    free(bytes);
-    return ok;
-}
-
-static bool holds_link(const char *real) {
-    struct stat status;
-    if (lstat(real, &status) != 0) {
-        return errno != ENOENT; // what cannot be examined may be one
+static unsigned find_obstacles(const RtSandbox *sandbox, const char *real) {
+    RtFileInfo info = rt_link_info(real);
+    if (rt_starts_with(rt_path_name(real), RT_RESERVED) || info.kind == RT_FILE_MISSING) {
+        return 0;
     }
     RtStrings names = {0};
-    bool found = S_ISLNK(status.st_mode) || (S_ISDIR(status.st_mode) && !rt_folder_list(real, &names, NULL));
+    if (!rt_sandbox_stack_of(sandbox, real) || info.kind == RT_FILE_OTHER ||
+        (info.kind == RT_FILE_FOLDER && !rt_folder_list(real, &names, NULL))) {
+        return HOLDS_UNREACHABLE;
+    }
+    unsigned found = info.kind == RT_FILE_LINK ? HOLDS_LINK : info.read_only ? HOLDS_READ_ONLY : 0;
     rt_array_each (name, &names) {
-        char *child = rt_format("%s/%s", real, *name);
-        found = found || holds_link(child);
+        char *child = rt_path_tidy(real, *name);
+        found |= find_obstacles(sandbox, child);
         free(child);
     }
     rt_strings_free(&names);
     return found;
 }
 
-// Links in the data folder are taken for the user's own and followed, so a program must not be able to put one there.
-static bool check_no_link(const char *path, const Target *target, RtError *error) {
-    if (!holds_link(target->real)) {
-        return true;
+static bool check_movable(const RtTarget *target, unsigned obstacles, RtError *error) {
+    if (rt_sandbox_holds_mount(target->sandbox, target->real)) {
+        return rt_sandbox_deny(error, target->path, "it holds a folder that is in use");
     }
-    rt_fail(error, "%.700s: Permission denied: a program cannot move a symbolic link, or a folder with one", path);
-    errno = EACCES;
-    return false;
+    unsigned found = find_obstacles(target->sandbox, target->real) & obstacles;
+    return !found ||
+           rt_sandbox_deny(error, target->path,
+                           found & HOLDS_READ_ONLY ? "it is read-only, or holds a file that is"
+                           : found & HOLDS_LINK    ? "a program cannot move a symbolic link, or a folder with one"
+                                                   : "it holds hidden files, or another project's saves");
+}
+
+static bool check_empty(const RtTarget *target, RtError *error) {
+    RtStrings names = {0};
+    bool is_link = rt_link_info(target->real).kind == RT_FILE_LINK;
+    bool empty = is_link || !rt_sandbox_list(target->sandbox, target->path, &names, NULL) ||
+                 (names.count == 0 && !(find_obstacles(target->sandbox, target->real) & HOLDS_UNREACHABLE));
+    rt_strings_free(&names);
+    return empty || rt_sandbox_fail(error, target->path, ENOTEMPTY);
+}
+
+// The real folder with the hidden files that the program made inside this one, for the caller to free; or NULL.
+static char *hidden_folder(const RtTarget *target) {
+    const RtSandbox *sandbox = target->sandbox;
+    size_t stack = rt_target_place(target).stack->hidden_stack;
+    bool usable = stack && (!sandbox->protect || sandbox->stacks.items[stack].protected);
+    return usable ? rt_format("%s%s", sandbox->stacks.items[stack].layers.items[0], target->rest) : NULL;
+}
+
+// The bytes that removing it would free.
+static int64_t refund_for(const RtTarget *target) {
+    return rt_target_is_foreign(target) || rt_target_count_streams(target, 0) > 0 ? 0 : rt_tree_cost(target->real);
+}
+
+static bool remove_target(RtSandbox *sandbox, const char *path, bool whole_tree, RtError *error) {
+    RtTarget target;
+    if (!rt_target_open(sandbox, path, false, &target, error) || !check_exists(&target, error) ||
+        !(whole_tree || check_empty(&target, error)) || !check_movable(&target, HOLDS_READ_ONLY, error)) {
+        return rt_target_release(&target, false);
+    }
+    int64_t refund = refund_for(&target);
+    uint64_t mark = rt_target_begin_change(&target);
+    bool ok = add_tombstone(&target, error) && rt_target_preserve(&target, false, error) &&
+              rt_remove_tree(target.real, error);
+    rt_target_end_change(&target, mark, ok);
+    char *hidden = hidden_folder(&target);
+    if (ok && hidden) {
+        rt_remove_tree(hidden, NULL);
+    }
+    sandbox->disk_used -= ok ? refund : 0;
+    free(hidden);
+    return rt_target_release(&target, ok);
+}
+
+bool rt_sandbox_remove(RtSandbox *sandbox, const char *path, RtError *error) {
+    return remove_target(sandbox, path, false, error);
+}
+
+bool rt_sandbox_remove_tree(RtSandbox *sandbox, const char *path, RtError *error) {
+    return remove_target(sandbox, path, true, error);
+}
+
+// Links in the documents are taken for the user's own and followed, so a program must not be able to put one there.
+static bool prepare_rename(const RtTarget *source, const RtTarget *target, RtError *error) {
+    if (!check_movable(source, HOLDS_LINK | HOLDS_UNREACHABLE | HOLDS_READ_ONLY, error)) {
+        return false;
+    }
+    if (rt_sandbox_is_file(source->sandbox, source->path)) {
+        return rt_target_prepare_file(target, error) && rt_target_copy_up(source, error);
+    }
+    char *below = rt_place_find(source->sandbox, rt_target_place(source), 1);
+    int code = below                                               ? EXDEV
+               : rt_path_within(source->real, target->real)        ? EINVAL
+               : rt_sandbox_is_file(target->sandbox, target->path) ? ENOTDIR
+                                                                   : 0;
+    free(below);
+    return (!code || rt_sandbox_fail(error, source->path, code)) && check_empty(target, error) &&
+           check_movable(target, HOLDS_READ_ONLY, error) && rt_target_make_parent(target, error);
+}
+
+static void move_hidden_files(const RtTarget *source, const RtTarget *target) {
+    char *from = hidden_folder(source), *to = hidden_folder(target);
+    char *parent = to ? rt_path_parent(to) : NULL;
+    if (from && to && rt_is_folder(from) && rt_folder_make(parent, NULL)) {
+        rt_file_rename(from, to);
+    }
+    free(parent);
+    free(to);
+    free(from);
+}
+
+// To the user, a file that is gone from its place is deleted, so the trash gets a copy of the source too.
+static bool move(const RtTarget *source, const RtTarget *target, RtError *error) {
+    RtSandbox *sandbox = source->sandbox;
+    int64_t cost = (rt_target_is_foreign(source) ? rt_tree_cost(source->real) : 0) - refund_for(target);
+    if (!rt_sandbox_charge(sandbox, cost, error)) {
+        return false;
+    }
+    uint64_t source_mark = rt_target_begin_change(source), target_mark = rt_target_begin_change(target);
+    bool ok = rt_target_preserve(source, true, error) && rt_target_preserve(target, true, error) &&
+              rt_move_tree(source->real, target->real, error) && add_tombstone(source, error);
+    rt_target_end_change(source, source_mark, ok);
+    rt_target_end_change(target, target_mark, ok);
+    if (ok) {
+        move_hidden_files(source, target);
+    } else if (cost < 0) {
+        sandbox->disk_used -= cost;
+    }
+    return ok;
 }
 
 bool rt_sandbox_rename(RtSandbox *sandbox, const char *from, const char *to, RtError *error) {
-    Target source, target = {0};
-    bool ok = aim(sandbox, from, false, &source, error) && check_exists(sandbox, from, &source, error) &&
-              check_no_link(from, &source, error) && aim(sandbox, to, false, &target, error);
-    char *below = ok ? rt_place_find(sandbox, source.place, 1) : NULL;
-    if (below && rt_is_folder(below)) {
-        ok = rt_sandbox_fail(error, from, EXDEV);
-    }
-    free(below);
-    ok = ok && copy_up(sandbox, from, &source, error) && make_parent(sandbox, target.real, error) &&
-         (rename(source.real, target.real) == 0 || rt_sandbox_fail(error, from, errno)) &&
-         bury(sandbox, &source, error);
-    if (ok) {
-        remember(sandbox, source.real, ABSENT);
-        remember(sandbox, target.real, fingerprint(target.real));
-    }
-    return release(&source, release(&target, ok));
-}
-
-char *rt_sandbox_begin_write(RtSandbox *sandbox, const char *path, bool keep, RtError *error) {
-    Target target;
-    bool ok = aim(sandbox, path, true, &target, error) && check_not_folder(sandbox, path, &target, error);
-    if (ok) {
-        char *parent = rt_path_parent(path);
-        ok = rt_sandbox_is_folder(sandbox, parent) || rt_sandbox_fail(error, path, ENOENT);
-        free(parent);
-    }
-    ok = ok && make_parent(sandbox, target.real, error) && (!keep || copy_up(sandbox, path, &target, error));
-    char *real = ok ? rt_strdup(target.real) : NULL;
-    if (ok) {
-        remember(sandbox, real, BEING_WRITTEN);
-    }
-    release(&target, ok);
-    return real;
-}
-
-void rt_sandbox_end_write(RtSandbox *sandbox, const char *real) {
-    remember(sandbox, real, fingerprint(real));
+    RtTarget source, target = {0};
+    bool ok = rt_target_open(sandbox, from, false, &source, error) && check_exists(&source, error) &&
+              rt_target_open(sandbox, to, false, &target, error) &&
+              (strcmp(source.real, target.real) == 0 ||
+               (prepare_rename(&source, &target, error) && move(&source, &target, error)));
+    return rt_target_release(&source, rt_target_release(&target, ok));
 }

@@ -184,22 +184,21 @@ static bool copy_tree(const char *from, const char *to, RtError *error) {
     return ok;
 }
 
-bool rt_file_link_or_copy(const char *from, const char *to, RtError *error) {
-    return link(from, to) == 0 || copy_tree(from, to, error);
+bool rt_copy_tree(const char *from, const char *to, RtError *error) {
+    bool was_free = rt_link_info(to).kind == RT_FILE_MISSING;
+    bool ok = copy_tree(from, to, error);
+    if (!ok && was_free) {
+        rt_remove_tree(to, NULL);
+    }
+    return ok;
 }
 
 bool rt_move_tree(const char *from, const char *to, RtError *error) {
     if (rename(from, to) == 0) {
         return true;
     }
-    if (errno != EXDEV) {
-        return fail_with_errno(error, "move", from);
-    }
-    if (!copy_tree(from, to, error)) {
-        rt_remove_tree(to, NULL);
-        return false;
-    }
-    return rt_remove_tree(from, error);
+    return errno == EXDEV ? rt_copy_tree(from, to, error) && rt_remove_tree(from, error)
+                          : fail_with_errno(error, "move", from);
 }
 
 bool rt_folder_make(const char *path, RtError *error) {

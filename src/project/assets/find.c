@@ -12,12 +12,16 @@
 #include <stdio.h>
 
 #define NO_MATCH INT_MAX
+#define LONGEST_PATH 4096
+
+// These are found, so that the message can say what they are, but any other picture of the name is preferred.
+#define UNREADABLE_PICTURES "heic heif avif tif tiff"
 
 static const struct {
     const char *noun, *word;
     const char *extensions; // the first is the one that saving adds, so it is preferred
 } kinds[] = {
-    [RT_ASSET_IMAGE] = {"image", "sprites", "png jpg jpeg gif bmp pdf"},
+    [RT_ASSET_IMAGE] = {"image", "sprites", "png jpg jpeg gif bmp webp pdf heic heif avif tif tiff"},
     [RT_ASSET_SOUND] = {"sound", "sounds", "wav caf aif aiff ogg flac mp3 m4a aac"},
     [RT_ASSET_TEXT] = {"text", "text",
                        "txt lua json js php html css xml csv tsv vs fs frag vert notes yaml md markdown"},
@@ -45,8 +49,8 @@ static size_t prefix_length(const char *name) {
 }
 
 char *rt_asset_path(const RtProject *project, const char *name) {
-    if (strnlen(name, PATH_MAX) == PATH_MAX) {
-        return rt_format("%s/%.*s", project->folder, PATH_MAX, name); // enough for the sandbox to refuse
+    if (strlen(name) >= LONGEST_PATH) {
+        return rt_format("%s/%.*s", project->folder, LONGEST_PATH, name); // enough for the sandbox to refuse
     }
     size_t prefix = prefix_length(name);
     if (!prefix) {
@@ -113,7 +117,7 @@ static int rank(const Search *search, const char *name) {
     int scale = rt_name_scale(name);
     int sharpness = scale >= search->scale ? scale - search->scale : 3 + search->scale - scale;
     char *usual = rt_copy(kinds[search->kind].extensions, strcspn(kinds[search->kind].extensions, " "));
-    int unusual = !rt_name_has_extension(name, usual);
+    int unusual = !rt_name_has_extension(name, usual) + rt_name_has_extension(name, UNREADABLE_PICTURES);
     free(usual);
     return spelling * 100 + unusual * 10 + sharpness;
 }
@@ -121,7 +125,14 @@ static int rank(const Search *search, const char *name) {
 static bool search_folder(const Search *search, const char *folder, RtAssetFile *file) {
     const RtSandbox *sandbox = search->project->sandbox;
     RtStrings names = {0};
-    rt_sandbox_list(sandbox, folder, &names, NULL);
+    char *stem = rt_name_stem(search->wanted);
+    const char *const words[] = {search->wanted, search->base, stem};
+    for (size_t i = 0; i < RT_COUNT(words); i++) {
+        if (i == 0 || strcmp(words[i], words[i - 1]) != 0) {
+            rt_sandbox_list_alike(sandbox, folder, words[i], &names);
+        }
+    }
+    free(stem);
     int best = NO_MATCH;
     rt_array_each (name, &names) {
         int name_rank = rank(search, *name);
@@ -168,6 +179,9 @@ static bool holds_only_own_files(const RtSandbox *sandbox, const char *folder) {
 }
 
 static char *nearest_name(const RtProject *project, const char *folder, const char *wanted, RtAssetKind kind) {
+    if (!rt_library_may_suggest(project)) {
+        return NULL;
+    }
     RtStrings names = {0}, bases = {0};
     rt_library_list(project, folder, &names);
     rt_array_each (name, &names) {
@@ -182,10 +196,39 @@ static char *nearest_name(const RtProject *project, const char *folder, const ch
     return copy;
 }
 
+// Returns true if there is such a file after all, and says why it cannot be used. iCloud leaves .Name.png.icloud in the
+// place of a file that it has not downloaded. The sandbox tells the user of a neighbour that it keeps from the program.
+static bool describe_unavailable(const Search *search, const char *folder, RtAssetFile *file) {
+    const RtProject *project = search->project;
+    bool is_own = strcmp(folder, project->folder) == 0;
+    char *real_folder = is_own ? rt_strdup(project->real_folder) : rt_sandbox_find(project->sandbox, folder, NULL);
+    bool in_cloud = false;
+    for (const char *next = kinds[search->kind].extensions; *next && !in_cloud; next += strspn(next, " ")) {
+        int length = (int)strcspn(next, " ");
+        char *name = rt_format("%s.%.*s", search->base, length, next);
+        char *path = rt_format("%s/%s", folder, name);
+        char *placeholder = rt_format("%s/.%s.icloud", real_folder ? real_folder : "", name);
+        if (project->is_lone && rt_path_within(project->folder, folder) && !rt_path_within(project->data, folder)) {
+            rt_sandbox_is_file(project->sandbox, path);
+        } else if (real_folder && rt_is_file(placeholder)) {
+            in_cloud = true;
+            rt_fail(&file->missing, "the %s \"%s\" is still in iCloud; download %s there, and copy it again",
+                    kinds[search->kind].noun, file->name, name);
+        }
+        free(placeholder);
+        free(path);
+        free(name);
+        next += length;
+    }
+    free(real_folder);
+    return in_cloud;
+}
+
 static void describe_missing(const Search *search, const char *path, const char *folder, RtAssetFile *file) {
     const RtProject *project = search->project;
     char *real = rt_sandbox_find(project->sandbox, path, &file->missing);
-    if (!real && errno == EACCES) {
+    if ((!real && errno == EACCES) || describe_unavailable(search, folder, file)) {
+        free(real);
         return;
     }
     rt_fail(&file->missing, "no %s \"%s\" in %s", kinds[search->kind].noun, file->name,
@@ -195,6 +238,10 @@ static void describe_missing(const Search *search, const char *path, const char 
         size_t start = strlen(file->name) - strlen(rt_path_name(file->name + prefix_length(file->name)));
         rt_fail(&file->missing, "%s (did you mean \"%.*s%s\"?)", file->missing.message, (int)start, file->name,
                 nearest);
+    }
+    if (project->is_lone && strcmp(folder, project->folder) == 0) {
+        rt_fail(&file->missing, "%s; to read files beside it, give %s a folder of its own", file->missing.message,
+                rt_path_name(project->file));
     }
     free(nearest);
     free(real);

@@ -41,28 +41,25 @@ static int rank(const char *name, const char *field) {
     if (rt_name_is_litter(name)) {
         return NO_MATCH;
     }
-    char *base = rt_name_base(name);
-    char *stem = rt_name_stem(name);
-    char *plain = rt_format("%s.%s", base, rt_name_extension(name));
-    const char *const spellings[] = {base, plain, stem, name};
+    RtStrings spellings = {0};
+    rt_name_spellings(name, &spellings);
     int best = NO_MATCH;
-    for (size_t i = 0; i < RT_COUNT(spellings) && best > 1; i++) {
-        if (strcmp(spellings[i], field) == 0 || rt_name_is_mangled(spellings[i], field, false)) {
+    for (size_t i = 0; i < spellings.count && best > 1; i++) {
+        const char *spelling = spellings.items[i];
+        if (strcmp(spelling, field) == 0 || rt_name_is_mangled(spelling, field, false)) {
             best = 1;
-        } else if (rt_names_match(spellings[i], field) || rt_name_is_mangled(spellings[i], field, true)) {
+        } else if (rt_names_match(spelling, field) || rt_name_is_mangled(spelling, field, true)) {
             best = 2;
         }
     }
-    free(plain);
-    free(stem);
-    free(base);
+    rt_strings_free(&spellings);
     // A sprite often has the name of its class's tab.
     return best == NO_MATCH ? best : best * 8 + rt_name_has_extension(name, "lua") * 4 + rt_name_scale(name);
 }
 
 bool rt_library_find(const RtProject *project, const char *folder, const char *field, RtAssetEntry *entry) {
     RtStrings names = {0};
-    rt_sandbox_list(project->sandbox, folder, &names, NULL);
+    rt_sandbox_list_alike(project->sandbox, folder, field, &names);
     const char *best = NULL;
     int best_rank = NO_MATCH;
     rt_array_each (name, &names) {
@@ -79,10 +76,17 @@ bool rt_library_find(const RtProject *project, const char *folder, const char *f
     return best_rank != NO_MATCH;
 }
 
+const char *rt_library_type(const RtProject *project, const char *path, bool is_library) {
+    if (is_library) {
+        return rt_name_has_extension(path, "codea") || strcmp(path, project->folder) == 0 ? "project" : "folder";
+    }
+    return rt_asset_kind_word(path);
+}
+
 // A folder called `pack` in `parent`, which with `marked` must have a pack's extension.
 static char *find_pack_in(const RtProject *project, const char *parent, const char *pack, bool marked) {
     RtStrings names = {0};
-    rt_sandbox_list(project->sandbox, parent, &names, NULL);
+    rt_sandbox_list_alike(project->sandbox, parent, pack, &names);
     char *found = NULL;
     rt_array_each (name, &names) {
         if (!found && (!marked || rt_name_has_extension(*name, RT_PACK_EXTENSIONS)) && rank(*name, pack) != NO_MATCH) {
@@ -192,13 +196,16 @@ bool rt_library_member(const RtProject *project, const char *folder, const char 
 }
 
 // True for Name@3x.png beside Name.png or Name@2x.png.
-static bool is_spare_variant(const RtStrings *names, const char *name) {
+static bool is_spare_variant(const RtProject *project, const char *folder, const char *name) {
     int scale = rt_name_scale(name);
     char *base = rt_name_base(name);
     bool spare = false;
     for (int lower = 1; lower < scale; lower++) {
         char *other = rt_format("%s%s.%s", base, lower == 2 ? "@2x" : "", rt_name_extension(name));
-        spare |= rt_names_find(names, other) != NULL;
+        RtStrings names = {0};
+        rt_sandbox_list_alike(project->sandbox, folder, other, &names);
+        spare |= rt_names_find(&names, other) != NULL;
+        rt_strings_free(&names);
         free(other);
     }
     free(base);
@@ -229,7 +236,7 @@ void rt_library_list(const RtProject *project, const char *folder, RtStrings *na
     RtStrings all = {0};
     rt_sandbox_list(project->sandbox, folder, &all, NULL);
     rt_array_each (name, &all) {
-        if (!rt_name_is_litter(*name) && !is_spare_variant(&all, *name)) {
+        if (!rt_name_is_litter(*name) && !is_spare_variant(project, folder, *name)) {
             *rt_array_push(names) = rt_strdup(*name);
         }
     }
@@ -237,7 +244,27 @@ void rt_library_list(const RtProject *project, const char *folder, RtStrings *na
     add_known_names(project, folder, names);
 }
 
+bool rt_library_list_kind(const RtProject *project, const char *folder, const char *kind, RtStrings *names) {
+    RtStrings files = {0};
+    rt_library_list(project, folder, &files);
+    rt_array_each (file, &files) {
+        if ((!kind || rt_names_match(kind, rt_asset_kind_word(*file))) && !rt_name_has_extension(*file, "plist") &&
+            !rt_library_entry(project, folder, *file).is_library) {
+            *rt_array_push(names) = rt_name_base(*file);
+        }
+    }
+    rt_strings_free(&files);
+    return rt_sandbox_is_folder(project->sandbox, folder);
+}
+
+bool rt_library_may_suggest(const RtProject *project) {
+    return *project->suggestions_left > 0 && (*project->suggestions_left)-- > 0;
+}
+
 char *rt_library_nearest(const RtProject *project, const char *folder, const char *field) {
+    if (!rt_library_may_suggest(project)) {
+        return NULL;
+    }
     RtStrings names = {0}, fields = {0};
     rt_library_list(project, folder, &names);
     rt_array_each (name, &names) {

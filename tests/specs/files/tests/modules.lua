@@ -5,6 +5,7 @@ test("require, dofile and loadfile run the project's files", function()
     expect.equal({ dofile("lib/answer.lua").answer, require(asset.lib.answer).answer }, { 42, 42 })
     expect.equal(require(asset .. "lib/answer").answer, 42)
     expect.error(function() require("lib.absent") end, "module 'lib.absent' not found")
+    expect.error(function() require("lib.absent") end, "modules.lua:8: module")
     expect.error(function() require(asset.absent) end, "an asset that exists")
 
     saveText("Project:old.lua", "\239\187\191return\194\160x, '\\^'\r\n")

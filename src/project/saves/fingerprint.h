@@ -1,0 +1,17 @@
+// A summary of a project's code, which tells a moved or updated project from a different one.
+#pragma once
+#include <stddef.h>
+#include <stdint.h>
+
+#define RT_SAMPLED_LINES 64
+
+typedef struct RtFingerprint {
+    uint64_t whole; // the hash of all the code
+    size_t count;
+    uint64_t lines[RT_SAMPLED_LINES]; // the lowest hashes of its lines, rising: a sample that edits mostly leave alone
+} RtFingerprint;
+
+// Of a Lua file, or of those in a folder.
+RtFingerprint rt_fingerprint_of(const char *real);
+// The share of their lines that two have in common, from 0 to 1.
+double rt_fingerprint_likeness(const RtFingerprint *a, const RtFingerprint *b);
