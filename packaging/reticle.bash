@@ -20,7 +20,7 @@ _reticle_options() {
     test) _reticle_words "$playing --only" ;;
     check) _reticle_words "$project --json" ;;
     export) _reticle_words "$project -o --include" ;;
-    assets) _reticle_words '--data' ;;
+    assets | trash) _reticle_words '--data' ;;
     *) _reticle_words "$playing --unpaced --frames --screenshot --gif --input --record --watch --no-watch --help --version" ;;
     esac
 }
@@ -33,9 +33,10 @@ _reticle_projects() {
 
 _reticle_operands() {
     case $COMP_CWORD:${COMP_WORDS[1]} in
-    1:*) _reticle_words 'run new test check export assets' && _reticle_projects ;;
+    1:*) _reticle_words 'run new test check export assets trash' && _reticle_projects ;;
     2:assets) _reticle_words 'add list' ;;
-    *:new) ;;
+    2:trash) _reticle_words 'list restore' ;;
+    *:new | *:trash) ;;
     *) _reticle_projects ;;
     esac
 }

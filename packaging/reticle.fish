@@ -1,7 +1,7 @@
 # Completion of reticle's command line, for fish.
 
-set -l running 'not __fish_seen_subcommand_from new test check export assets'
-set -l playing 'not __fish_seen_subcommand_from new check export assets'
+set -l running 'not __fish_seen_subcommand_from new test check export assets trash'
+set -l playing 'not __fish_seen_subcommand_from new check export assets trash'
 set -l folder -xa '(__fish_complete_directories)'
 
 complete -c reticle -n __fish_is_first_token -a run -d 'Run a program'
@@ -11,6 +11,8 @@ complete -c reticle -n __fish_is_first_token -a check -d 'Find problems without 
 complete -c reticle -n __fish_is_first_token -a export -d 'Write an executable, or a zip for Codea'
 complete -c reticle -n __fish_is_first_token -a assets -d 'Add or list asset packs'
 complete -c reticle -n '__fish_seen_subcommand_from assets; and not __fish_seen_subcommand_from add list' -xa 'add list'
+complete -c reticle -n __fish_is_first_token -a trash -d 'List or restore what programs replaced or deleted'
+complete -c reticle -n '__fish_seen_subcommand_from trash; and not __fish_seen_subcommand_from list restore' -xa 'list restore'
 
 complete -c reticle -n '__fish_seen_subcommand_from new' -l template -xa '2d 3d' -d 'The kind of project'
 complete -c reticle -n '__fish_seen_subcommand_from test' -l only -x -d 'Run the tests whose names hold this'
@@ -18,7 +20,7 @@ complete -c reticle -n '__fish_seen_subcommand_from check' -l json -d 'Report as
 complete -c reticle -n '__fish_seen_subcommand_from export' -s o -r -d 'The file to write'
 complete -c reticle -n '__fish_seen_subcommand_from export' -l include -r -d 'Add a file or folder'
 complete -c reticle -n 'not __fish_seen_subcommand_from new' -l data $folder -d 'The folder of saved data'
-complete -c reticle -n 'not __fish_seen_subcommand_from new assets' -l library $folder -d 'A folder of dependencies'
+complete -c reticle -n 'not __fish_seen_subcommand_from new assets trash' -l library $folder -d 'A folder of dependencies'
 
 complete -c reticle -n $playing -l size -x -d 'The view in points, as WxH'
 complete -c reticle -n $playing -l scale -x -d 'Pixels per point'

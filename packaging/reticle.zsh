@@ -35,6 +35,7 @@ local -a subcommands=(
     'check:find problems without running'
     'export:write an executable, or a zip for Codea'
     'assets:add or list asset packs'
+    'trash:list or restore what programs replaced or deleted'
 )
 
 if ((CURRENT == 2)); then
@@ -50,5 +51,6 @@ test) _arguments ':command:' $playing '--only[run the tests whose names hold thi
 check) _arguments ':command:' $opening '--json[report as JSON]' ;;
 export) _arguments ':command:' $opening '-o[the file to write]:file:_files' '*--include[add a file or folder]:file:_files' ;;
 assets) _arguments ':command:' ':action:(add list)' '::pack:_files' $data ;;
+trash) _arguments ':command:' ':action:(list restore)' '::name:' $data ;;
 *) _arguments $running ;;
 esac

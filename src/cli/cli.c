@@ -21,6 +21,8 @@ static const struct {
     {"export", rt_command_export, "export PROJECT -o FILE", "write one executable, or a .zip for Codea"},
     {"assets", rt_command_assets, "assets add [--data DIR] PATH", "install asset packs"},
     {"assets", rt_command_assets, "assets list [--data DIR]", "list the installed packs"},
+    {"trash", rt_command_trash, "trash list [--data DIR]", "list what programs replaced or deleted"},
+    {"trash", rt_command_trash, "trash restore [--data DIR] NAME", "put one of those back"},
 };
 
 static void print_help(FILE *stream) {

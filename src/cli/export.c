@@ -103,7 +103,9 @@ static int export_project(const RtArguments *arguments) {
     if (!check_paths(arguments, &error)) {
         return rt_wrong_call("%s", error.message);
     }
-    RtProject *project = rt_project_open(&arguments->project, &error);
+    RtProjectOptions as_shipped = arguments->project;
+    as_shipped.without_saves = true;
+    RtProject *project = rt_project_open(&as_shipped, &error);
     bool exported = project && review(project, &error) && write_export(project, arguments, &error);
     if (!exported) {
         rt_log("%s", error.message);

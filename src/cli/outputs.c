@@ -30,8 +30,8 @@ static bool is_input(const RtRunOptions *options, const char *path) {
         (options->input && rt_is_same_file(path, options->input))) {
         return true;
     }
-    RtProjectOptions to_read = {options->project.path, options->project.data_folder, options->project.libraries,
-                                options->project.library_count};
+    RtProjectOptions to_read = options->project;
+    to_read.without_saves = true;
     RtProject *project = rt_project_open(&to_read, NULL);
     bool named = project && rt_project_names_file(project, path);
     rt_project_close(project);

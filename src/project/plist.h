@@ -9,10 +9,6 @@
 // Reads a binary or XML plist whose root is a dictionary. A bare & or < in a string stands for itself. Release the
 // result with plist_free.
 plist_t rt_plist_decode(const char *bytes, size_t size, RtError *error);
-static inline plist_t rt_plist_parse(const char *bytes, size_t size, bool *cut_short, RtError *error) {
-    *cut_short = false;
-    return rt_plist_decode(bytes, size, error);
-}
 // The same for the file at a real path.
 plist_t rt_plist_read(const char *path);
 

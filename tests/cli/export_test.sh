@@ -167,6 +167,7 @@ test_required_projects_and_the_parts_of_models_come_along() {
 test_a_single_file_ships_no_saves_and_no_unnamed_neighbours() {
     write here/G.lua <<'EOF'
 saveText(asset .. "best.txt", "9")
+saveProjectTab("Scores", "scores = { 9 }")
 function show(n) sprite("Project:" .. n) sprite("boat") return readText("Project:best"), io.open("map" .. n) end
 EOF
     for name in G boat holiday; do
@@ -177,7 +178,7 @@ EOF
     reticle 0 export here/G.lua -o G.zip
     holds G.zip 'G.codea/boat.png G.codea/map1.dat'
     expect_has out '  G.codea/boat.png'
-    expect_has err 'G.lua:2: the export cannot follow'
+    expect_has err 'G.lua:3: the export cannot follow'
 }
 
 test_only_an_unchanged_export_of_the_same_kind_is_replaced() {
