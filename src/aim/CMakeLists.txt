@@ -1,1 +1,1 @@
-reticle_module(aim USES rt_scene)
+reticle_module(aim USES rt_scene rt_platform)

@@ -2,6 +2,8 @@
 // ray can expect to meet. The method is that of Ylitie, Karras and Laine (2017).
 #include "aim/bvh/binary.h"
 
+#include "platform/aligned.h"
+
 // For a fork that may take up to n + 1 places in its parent, by n: the least sum, and how many of those places its
 // first side gets. With none, it becomes a node and takes one place.
 typedef struct Plan {
@@ -81,7 +83,7 @@ void rt_bvh_collapse(RtBvh *bvh, const RtBinaryTree *tree) {
     fill_places(&collapse, tree->root, 1, &bvh->root);
     free(collapse.plans);
     bvh->node_count = (uint32_t)collapse.nodes.count;
-    bvh->nodes = rt_alloc_lines(collapse.nodes.count, sizeof(RtBvhNode));
+    bvh->nodes = rt_alloc_aligned(collapse.nodes.count, sizeof(RtBvhNode));
     for (size_t i = 0; i < collapse.nodes.count; i++) {
         memcpy(bvh->nodes[i].children, collapse.nodes.items[i].of, sizeof(Children));
     }

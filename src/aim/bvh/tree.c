@@ -1,8 +1,6 @@
 #include "aim/bvh/binary.h"
 
-#include <sys/mman.h>
-
-#define HUGE_PAGE ((size_t)2 << 20)
+#include "platform/aligned.h"
 
 static RtBvhPath fastest_path(void) {
 #ifdef __x86_64__
@@ -29,7 +27,7 @@ void rt_bvh_build_in_order(RtBvh *bvh, size_t count) {
     // Laid out as a heap is: place p has the children 8p + 1 to 8p + 8, and the places after the nodes are the leaves.
     uint32_t node_count = (uint32_t)((count + RT_BVH_WIDTH - 3) / (RT_BVH_WIDTH - 1));
     *bvh = (RtBvh){
-        .nodes = rt_alloc_lines(node_count, sizeof(RtBvhNode)),
+        .nodes = rt_alloc_aligned(node_count, sizeof(RtBvhNode)),
         .items = rt_realloc(NULL, count, sizeof(uint32_t)),
         .root = node_count > 0 ? 0 : RT_BVH_LEAF,
         .node_count = node_count,
@@ -48,7 +46,7 @@ void rt_bvh_build_in_order(RtBvh *bvh, size_t count) {
 }
 
 void rt_bvh_free(RtBvh *bvh) {
-    free(bvh->nodes);
+    rt_free_aligned(bvh->nodes);
     free(bvh->items);
     *bvh = (RtBvh){0};
 }
@@ -84,22 +82,4 @@ float rt_bvh_fit(RtBvh *bvh, RtBounds (*leaf_box)(void *context, uint32_t leaf),
     bvh->bounds = fit_child(&fit, bvh->root);
     float area = rt_bounds_area(bvh->bounds);
     return area > 0 ? 1 + (float)(fit.total_area / area) : 1;
-}
-
-void *rt_alloc_lines(size_t count, size_t item_size) {
-    size_t size = (count > 0 ? count : 1) * item_size;
-    size_t alignment = size >= HUGE_PAGE ? HUGE_PAGE : 64;
-    size = (size + alignment - 1) / alignment * alignment;
-    void *lines = aligned_alloc(alignment, size);
-    if (!lines) {
-        rt_log("this machine is out of memory; close other programs, or lower --memory");
-        _Exit(1);
-    }
-#ifdef MADV_HUGEPAGE
-    // A ray through a large tree would otherwise spend a third of its time looking up pages.
-    if (alignment == HUGE_PAGE) {
-        madvise(lines, size, MADV_HUGEPAGE);
-    }
-#endif
-    return lines;
 }

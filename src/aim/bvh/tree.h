@@ -46,6 +46,3 @@ void rt_bvh_free(RtBvh *bvh);
 
 // Sets every box from the leaves' own. Returns how many boxes a random ray can be expected to meet.
 float rt_bvh_fit(RtBvh *bvh, RtBounds (*leaf_box)(void *context, uint32_t leaf), void *context);
-
-// Room for `count` items on a 64-byte boundary, not zeroed. `item_size` is a multiple of 64.
-void *rt_alloc_lines(size_t count, size_t item_size);

@@ -1,6 +1,7 @@
 #include "aim/bvh/triangles.h"
 
 #include "base/memory.h"
+#include "platform/aligned.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -67,14 +68,14 @@ void rt_triangles_update(RtTriangles *triangles, const float *positions, size_t 
     }
     rt_bvh_build(&triangles->bvh, boxes, count, RT_BVH_WIDTH);
     free(boxes);
-    triangles->packs = rt_alloc_lines(triangles->bvh.leaf_count, sizeof *triangles->packs);
+    triangles->packs = rt_alloc_aligned(triangles->bvh.leaf_count, sizeof *triangles->packs);
     triangles->count = count;
     triangles->built_cost = rt_bvh_fit(&triangles->bvh, fill_pack, &source);
 }
 
 void rt_triangles_free(RtTriangles *triangles) {
     rt_bvh_free(&triangles->bvh);
-    free(triangles->packs);
+    rt_free_aligned(triangles->packs);
     *triangles = (RtTriangles){0};
 }
 

@@ -24,31 +24,31 @@ static void put_on_screen(const RtView *view, RtHit *hit) {
     hit->screen = projected.screen;
 }
 
-RtOutcome rt_cast(RtPickIndex *stage, const RtQuery *query, const RtCast *cast, RtAnswer *answer) {
+RtOutcome rt_cast(RtPickIndex *pick_index, const RtQuery *query, const RtCast *cast, RtAnswer *answer) {
     answer->all = (RtRankedHits){0};
-    RtSearch search = {stage, query, &answer->error, .planar = cast->planar, .z_rate = 1, .w = 1};
+    RtSearch search = {pick_index, query, &answer->error, .planar = cast->planar, .z_rate = 1, .w = 1};
     search.first = &answer->first;
     search.all = query->all ? &answer->all : NULL;
-    RtLayerChoice choice = rt_pick_index_choose(stage, query->target, query->view);
+    RtLayerChoice choice = rt_pick_index_choose(pick_index, query->target, query->view);
     if (cast->planar && !(query->view && query->view->orthographic)) {
         choice.camera = NULL;
     }
     if (!set_course(&search, cast)) {
         return RT_OUTCOME_NOTHING;
     }
-    stage->searches++;
-    rt_array_each (layer, &stage->layers) {
+    pick_index->searches++;
+    rt_array_each (layer, &pick_index->layers) {
         if (rt_layer_is_chosen(layer, choice)) {
             search.layer = layer;
             rt_search_layer(&search);
         }
     }
-    stage->searches--;
+    pick_index->searches--;
     rt_search_sort(&search);
     if (search.found) {
         put_on_screen(&search.layer->view, &answer->first.hit);
-        rt_array_each (finding, &answer->all) {
-            put_on_screen(&search.layer->view, &finding->hit);
+        rt_array_each (ranked, &answer->all) {
+            put_on_screen(&search.layer->view, &ranked->hit);
         }
     }
     rt_search_convert(&search);

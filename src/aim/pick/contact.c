@@ -21,7 +21,7 @@ typedef struct Contact {
     RtSphereCast cast;    // `far` comes in as touches are found
     RtMeshWalk walk;
     bool found;
-    RtStrike strike;
+    RtIntersection strike;
 } Contact;
 
 static RtVec3 flatten(const Contact *contact, RtVec3 v) {
@@ -168,10 +168,10 @@ static bool is_within_border(RtVec2 uv) {
 }
 
 void rt_touch_draw(RtSearch *search, uint32_t index) {
-    const RtDraw *draw = rt_pick_index_draw(search->stage, index);
+    const RtDraw *draw = rt_pick_index_draw(search->index, index);
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
     Contact contact = {search, draw, mesh ? mesh->texture : draw->image, {search->ray, search->radius, search->far}};
-    contact.strike = (RtStrike){.draw = index, .on_mesh = mesh != NULL, .instance = mesh != NULL};
+    contact.strike = (RtIntersection){.draw = index, .on_mesh = mesh != NULL, .instance = mesh != NULL};
     if (mesh) {
         if (rt_mesh_walk_begin(search, index, search->radius, &contact.walk)) {
             rt_bvh_walk(&contact.walk.triangles->bvh, &contact.walk.ray, touch_leaf, &contact);

@@ -12,7 +12,7 @@ static RtVec3 sizes_of(RtVec3 v) {
 }
 
 // Completes a strike on a surface whose coordinates are no larger than `magnitude`. `normal` has length 1.
-static void face_ray(RtRay ray, RtVec3 normal, RtVec3 magnitude, RtStrike *strike) {
+static void face_ray(RtRay ray, RtVec3 normal, RtVec3 magnitude, RtIntersection *strike) {
     double facing = rt_vec3_dot(normal, ray.dir);
     double steepness = fabs(facing) > 0.01 ? fabs(facing) : 0.01;
     strike->blur =
@@ -32,11 +32,11 @@ static void cross_plate(RtSearch *search, uint32_t index, const RtPlate *plate) 
     // A hair of margin leaves no seam between plates that touch.
     double limit = 1 + 4 * RT_FLOAT_BLUR;
     bool inside = plate->round ? u * u + v * v <= limit : fabs(u) <= limit && fabs(v) <= limit;
-    RtStrike strike = {.draw = index, .distance = -rt_vec3_dot(normal, offset) * inverse};
+    RtIntersection strike = {.draw = index, .distance = -rt_vec3_dot(normal, offset) * inverse};
     if (!inside || !rt_vec3_normalize(&normal)) {
         return;
     }
-    const RtDraw *draw = rt_pick_index_draw(search->stage, index);
+    const RtDraw *draw = rt_pick_index_draw(search->index, index);
     strike.spot.uv = (RtVec2){rt_clamp((u + 1) / 2, 0, 1), rt_clamp((v + 1) / 2, 0, 1)};
     strike.spot.has_uv = draw->kind != RT_DRAW_LINE;
     if (rt_search_is_solid(search, draw, &strike.spot)) {
@@ -46,8 +46,8 @@ static void cross_plate(RtSearch *search, uint32_t index, const RtPlate *plate) 
     }
 }
 
-bool rt_cross_triangle(const RtSearch *search, uint32_t index, size_t triangle, RtStrike *strike) {
-    const RtDraw *draw = rt_pick_index_draw(search->stage, index);
+bool rt_cross_triangle(const RtSearch *search, uint32_t index, size_t triangle, RtIntersection *strike) {
+    const RtDraw *draw = rt_pick_index_draw(search->index, index);
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
     RtRay ray = search->ray;
     RtVec3 corner = rt_draw_place(draw, rt_mesh_corner(mesh, triangle, 0));
@@ -64,7 +64,7 @@ bool rt_cross_triangle(const RtSearch *search, uint32_t index, size_t triangle, 
     double u = rt_clamp(rt_vec3_dot(second, swing) * inverse, 0, 1);
     double v = rt_clamp(-rt_vec3_dot(first, swing) * inverse, 0, 1 - u);
     RtVec3 place = rt_vec3_add_scaled(rt_vec3_add_scaled(corner, first, u), second, v);
-    *strike = (RtStrike){
+    *strike = (RtIntersection){
         .draw = index,
         .distance = rt_vec3_dot(rt_vec3_sub(place, ray.origin), ray.dir),
         .spot = rt_spot_on(mesh, triangle, (double[]){1 - u - v, u, v}),
@@ -85,9 +85,9 @@ static bool invert_model(const RtDraw *draw, RtMat4 *inverse) {
 }
 
 static const RtTriangles *triangles_in_world(RtSearch *search, uint32_t index) {
-    RtMeshTree *tree = rt_map_get(&search->stage->world_trees, index);
-    if (!tree && (tree = rt_mesh_tree_in_world(rt_pick_index_draw(search->stage, index), search->error))) {
-        rt_map_set(&search->stage->world_trees, index, tree);
+    RtMeshTree *tree = rt_map_get(&search->index->world_trees, index);
+    if (!tree && (tree = rt_mesh_tree_in_world(rt_pick_index_draw(search->index, index), search->error))) {
+        rt_map_set(&search->index->world_trees, index, tree);
     }
     return tree ? &tree->triangles : NULL;
 }
@@ -114,7 +114,7 @@ static double start_in(RtBounds bounds, RtFloat4 spread, RtVec3 origin, RtVec3 d
 }
 
 bool rt_mesh_walk_begin(RtSearch *search, uint32_t index, double radius, RtMeshWalk *walk) {
-    const RtDraw *draw = rt_pick_index_draw(search->stage, index);
+    const RtDraw *draw = rt_pick_index_draw(search->index, index);
     RtMat4 to_tree;
     if (invert_model(draw, &to_tree)) {
         walk->triangles = rt_mesh_triangles(rt_draw_mesh(draw), search->error);
@@ -154,16 +154,16 @@ typedef struct MeshCrossing {
 static void visit_crossing(void *context, const RtCrossing *crossing) {
     MeshCrossing *mesh = context;
     RtSearch *search = mesh->search;
-    RtStrike strike;
+    RtIntersection strike;
     if (rt_cross_triangle(search, mesh->index, crossing->triangle, &strike) &&
-        rt_search_is_solid(search, rt_pick_index_draw(search->stage, mesh->index), &strike.spot)) {
+        rt_search_is_solid(search, rt_pick_index_draw(search->index, mesh->index), &strike.spot)) {
         rt_search_offer(search, &strike);
         rt_mesh_walk_shorten(&mesh->walk, search->far);
     }
 }
 
 void rt_cross_draw(RtSearch *search, uint32_t index) {
-    const RtDraw *draw = rt_pick_index_draw(search->stage, index);
+    const RtDraw *draw = rt_pick_index_draw(search->index, index);
     if (draw->kind == RT_DRAW_MESH) {
         MeshCrossing mesh = {search, index};
         if (rt_mesh_walk_begin(search, index, 0, &mesh.walk)) {

@@ -7,17 +7,17 @@
 #include "scene/mesh_probe.h"
 
 // What only the renderer can do.
-typedef struct RtStageServices {
+typedef struct RtRendererHooks {
     RtImageFetch fetch_image;
     bool (*probe)(void *context, const RtMeshProbe *probe, RtMeshSample *samples, RtError *error);
     void *context;
-} RtStageServices;
+} RtRendererHooks;
 
 typedef struct RtLayer {
     const RtCamera *camera;
     RtView view;
-    bool is_usable; // its matrices are
-    bool is_mirrored;
+    bool is_usable;      // false if its clip is empty, or its matrices are singular or not finite
+    bool is_mirrored;    // its matrices turn front faces into back faces
     uint32_t first_draw; // earlier ones were cleared away
 
     RT_ARRAY(uint32_t) draws;        // indices into the record
@@ -26,35 +26,35 @@ typedef struct RtLayer {
     // The tree outlasts the frame: its shape usually suits the next one's draws too.
     RtBvh tree;
     RT_ARRAY(uint32_t) leaf_draws; // `draws` again, by leaf
-    float cost, shaped_cost;       // by rt_bvh_fit: now, and when last built by area; 0 if it was not
-    unsigned poor_walks;           // since it was last built, but for each frame's first
-    bool is_fitted;                // to this frame
+    float cost, shaped_cost;       // boxes that a ray meets: now, and when last built by area (0 if never)
+    unsigned slow_walks;           // walks made while `cost` was too high, which a rebuild waits for
+    bool is_fitted;                // its boxes are those of this frame's draws
 } RtLayer;
 
 // Zero it, and set the first two fields.
 typedef struct RtPickIndex {
     const RtScene *scene;
-    RtStageServices services;
+    RtRendererHooks renderer;
 
     RtCameraChooser cameras;
     uint64_t serial;
     RT_ARRAY(RtLayer) layers; // those past the count keep their memory for later frames
     size_t layers_made;
     RT_ARRAY(uint32_t) clears; // indices into the record
-    RtMap world_trees;         // RtMeshTree by draw
-    int searches;              // under way; a filter may start another
+    RtMap world_trees;         // by draw: the RtMeshTree in the world, where a model matrix has no inverse
+    int searches;              // how many are under way: a filter may start one inside another
 } RtPickIndex;
 
 // Follows the scene's last finished frame. Cheap when it already does.
-void rt_pick_index_update(RtPickIndex *stage);
-void rt_pick_index_free(RtPickIndex *stage);
+void rt_pick_index_update(RtPickIndex *pick_index);
+void rt_pick_index_free(RtPickIndex *pick_index);
 
-static inline const RtDraw *rt_pick_index_draw(const RtPickIndex *stage, uint32_t index) {
-    return &stage->scene->finished.draws.items[index];
+static inline const RtDraw *rt_pick_index_draw(const RtPickIndex *pick_index, uint32_t index) {
+    return &pick_index->scene->finished.draws.items[index];
 }
 
 // The tree of a layer that has draws. A leaf holds one of them: see `leaf_draws`.
-const RtBvh *rt_layer_tree(RtPickIndex *stage, RtLayer *layer);
+const RtBvh *rt_layer_tree(RtPickIndex *pick_index, RtLayer *layer);
 
 // Names some of the layers: those of one camera, under any clip, or all the flat ones of a target.
 typedef struct RtLayerChoice {
@@ -63,7 +63,7 @@ typedef struct RtLayerChoice {
 } RtLayerChoice;
 
 // The main camera's layers of `target` (NULL for the screen). Given a view, that view's if the frame has any.
-RtLayerChoice rt_pick_index_choose(RtPickIndex *stage, const RtImage *target, const RtView *view);
+RtLayerChoice rt_pick_index_choose(RtPickIndex *pick_index, const RtImage *target, const RtView *view);
 
 static inline bool rt_layer_draws_on(const RtLayer *layer, const RtImage *target) {
     return layer->is_usable && layer->draws.count > 0 && layer->camera->target == target;

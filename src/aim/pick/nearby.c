@@ -164,7 +164,7 @@ static double reach_within(const Nearby *nearby, RtBounds bounds) {
 
 static void measure_draw(Nearby *nearby, uint32_t index) {
     RtSearch *search = nearby->search;
-    const RtDraw *draw = nearby->draw = rt_pick_index_draw(search->stage, index);
+    const RtDraw *draw = nearby->draw = rt_pick_index_draw(search->index, index);
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
     const char *part;
     if (draw->tag == RT_TAG_NONE || search->failed ||
@@ -195,7 +195,7 @@ static void visit_draw(void *context, uint32_t leaf) {
     Nearby *nearby = context;
     const RtLayer *layer = nearby->search->layer;
     uint32_t index = layer->leaf_draws.items[leaf];
-    if (!rt_mesh_is_shader_moved(rt_draw_mesh(rt_pick_index_draw(nearby->search->stage, index)))) {
+    if (!rt_mesh_is_shader_moved(rt_draw_mesh(rt_pick_index_draw(nearby->search->index, index)))) {
         measure_draw(nearby, index);
     }
 }
@@ -203,7 +203,7 @@ static void visit_draw(void *context, uint32_t leaf) {
 static void measure_layer(Nearby *nearby, RtLayer *layer) {
     RtSearch *search = nearby->search;
     rt_search_aim(search, layer, nearby->finger);
-    const RtBvh *tree = rt_layer_tree(search->stage, layer);
+    const RtBvh *tree = rt_layer_tree(search->index, layer);
     RtBvhRay ray = {rt_float4_from(search->ray.origin), rt_float4_from(search->ray.dir), .far = INFINITY};
     if (!rt_bounds_is_empty(tree->bounds) && rt_float4_is_usable(ray.origin)) {
         ray.spread += (float)reach_within(nearby, tree->bounds);
@@ -266,7 +266,7 @@ static int compare_candidates(const void *first, const void *second) {
 void rt_search_nearby(RtSearch *search, RtVec2 *point) {
     Nearby nearby = {search, search->patches->center, search->patches->radius};
     double farthest = 0; // of the target's corners
-    rt_array_each (layer, &search->stage->layers) {
+    rt_array_each (layer, &search->index->layers) {
         if (rt_layer_draws_on(layer, search->query->target)) {
             measure_layer(&nearby, layer);
             farthest = rt_camera_farthest(layer->camera, nearby.finger);

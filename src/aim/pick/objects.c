@@ -7,34 +7,34 @@ enum {
     SAMPLED_DRAWS = 40, // an object with more is sampled in every so many
 };
 
-void rt_roster_fill(RtRoster *roster, const RtPickIndex *stage) {
-    rt_array_reserve(&roster->first, roster->objects.count);
-    roster->first.count = roster->objects.count;
-    memset(roster->first.items, 0, roster->first.count * sizeof *roster->first.items);
-    roster->entries.count = 0;
-    for (size_t i = stage->layers.count; i-- > 0;) {
-        const RtLayer *layer = &stage->layers.items[i];
+void rt_object_table_fill(RtObjectTable *table, const RtPickIndex *pick_index) {
+    rt_array_reserve(&table->first, table->objects.count);
+    table->first.count = table->objects.count;
+    memset(table->first.items, 0, table->first.count * sizeof *table->first.items);
+    table->entries.count = 0;
+    for (size_t i = pick_index->layers.count; i-- > 0;) {
+        const RtLayer *layer = &pick_index->layers.items[i];
         for (size_t j = layer->draws.count; j-- > 0;) {
-            int tag = rt_pick_index_draw(stage, layer->draws.items[j])->tag;
+            int tag = rt_pick_index_draw(pick_index, layer->draws.items[j])->tag;
             if (tag != RT_TAG_NONE) {
-                uint32_t *first = &roster->first.items[roster->objects.items[tag]];
-                *rt_array_push(&roster->entries) = (RtRosterEntry){layer->draws.items[j], (uint32_t)i, *first};
-                *first = (uint32_t)roster->entries.count;
+                uint32_t *first = &table->first.items[table->objects.items[tag]];
+                *rt_array_push(&table->entries) = (RtObjectDraw){layer->draws.items[j], (uint32_t)i, *first};
+                *first = (uint32_t)table->entries.count;
             }
         }
     }
 }
 
-void rt_roster_free(RtRoster *roster) {
-    rt_array_free(&roster->objects);
-    rt_array_free(&roster->first);
-    rt_array_free(&roster->entries);
+void rt_object_table_free(RtObjectTable *table) {
+    rt_array_free(&table->objects);
+    rt_array_free(&table->first);
+    rt_array_free(&table->entries);
 }
 
-const RtRosterEntry *rt_object_next(const RtObject *object, const RtRosterEntry *entry) {
-    for (uint32_t next = entry ? entry->next : object->roster->first.items[object->number]; next; next = entry->next) {
-        entry = &object->roster->entries.items[next - 1];
-        if (rt_layer_is_chosen(&object->stage->layers.items[entry->layer], object->layers)) {
+const RtObjectDraw *rt_object_next(const RtObject *object, const RtObjectDraw *entry) {
+    for (uint32_t next = entry ? entry->next : object->table->first.items[object->number]; next; next = entry->next) {
+        entry = &object->table->entries.items[next - 1];
+        if (rt_layer_is_chosen(&object->index->layers.items[entry->layer], object->layers)) {
             return entry;
         }
     }
@@ -43,8 +43,8 @@ const RtRosterEntry *rt_object_next(const RtObject *object, const RtRosterEntry 
 
 RtBounds rt_object_bounds(const RtObject *object) {
     RtBounds bounds = rt_bounds_empty();
-    for (const RtRosterEntry *entry = NULL; (entry = rt_object_next(object, entry));) {
-        bounds = rt_bounds_join(bounds, rt_draw_bounds(rt_pick_index_draw(object->stage, entry->draw)));
+    for (const RtObjectDraw *entry = NULL; (entry = rt_object_next(object, entry));) {
+        bounds = rt_bounds_join(bounds, rt_draw_bounds(rt_pick_index_draw(object->index, entry->draw)));
     }
     return bounds;
 }
@@ -91,13 +91,13 @@ static int samples_worth(const RtView *view, RtBounds bounds) {
 
 static bool is_at(const RtObject *object, const RtQuery *query, RtVec2 point) {
     RtAnswer answer;
-    return rt_pick(object->stage, query, point, &answer) == RT_OUTCOME_HIT &&
-           object->roster->objects.items[answer.first.tag] == object->number;
+    return rt_pick(object->index, query, point, &answer) == RT_OUTCOME_HIT &&
+           object->table->objects.items[answer.first.tag] == object->number;
 }
 
-static bool draw_shows(const RtObject *object, const RtRosterEntry *entry, const RtQuery *query, int samples) {
-    const RtDraw *draw = rt_pick_index_draw(object->stage, entry->draw);
-    const RtLayer *layer = &object->stage->layers.items[entry->layer];
+static bool draw_shows(const RtObject *object, const RtObjectDraw *entry, const RtQuery *query, int samples) {
+    const RtDraw *draw = rt_pick_index_draw(object->index, entry->draw);
+    const RtLayer *layer = &object->index->layers.items[entry->layer];
     RtBounds bounds = rt_draw_bounds(draw);
     if (rt_bounds_is_empty(bounds)) {
         return false;
@@ -121,11 +121,11 @@ bool rt_object_is_visible(const RtObject *object, RtQuery query) {
     query.layers = &object->layers;
     query.target = object->layers.camera ? object->layers.camera->target : object->layers.target;
     int count = 0;
-    for (const RtRosterEntry *entry = NULL; (entry = rt_object_next(object, entry));) {
+    for (const RtObjectDraw *entry = NULL; (entry = rt_object_next(object, entry));) {
         count++;
     }
     int place = 0;
-    for (const RtRosterEntry *entry = NULL; (entry = rt_object_next(object, entry)); place++) {
+    for (const RtObjectDraw *entry = NULL; (entry = rt_object_next(object, entry)); place++) {
         if (place % (count / SAMPLED_DRAWS + 1) == 0 &&
             draw_shows(object, entry, &query, 2 + SAMPLES / rt_max(count, 1))) {
             return true;

@@ -2,32 +2,32 @@
 #pragma once
 #include "aim/pick/query.h"
 
-typedef struct RtRosterEntry {
-    uint32_t draw, layer; // indices into the record and the stage
+typedef struct RtObjectDraw {
+    uint32_t draw, layer; // indices into the record and the layers
     uint32_t next;        // one more than the index of the object's next entry; 0 for none
-} RtRosterEntry;
+} RtObjectDraw;
 
 // An object may be tagged many times in a frame. It is known by its first tag.
-typedef struct RtRoster {
-    RT_ARRAY(int) objects;    // by tag; the caller fills this
-    RT_ARRAY(uint32_t) first; // by object, like `next`
-    RT_ARRAY(RtRosterEntry) entries;
-} RtRoster;
+typedef struct RtObjectTable {
+    RT_ARRAY(int) objects;    // for each tag, the first tag of the same object; the caller fills this
+    RT_ARRAY(uint32_t) first; // for each object, one more than the index of its first entry; 0 for none
+    RT_ARRAY(RtObjectDraw) entries;
+} RtObjectTable;
 
-// Lists the stage's draws under `roster->objects`.
-void rt_roster_fill(RtRoster *roster, const RtPickIndex *stage);
-void rt_roster_free(RtRoster *roster);
+// Lists the last frame's draws under `table->objects`.
+void rt_object_table_fill(RtObjectTable *table, const RtPickIndex *pick_index);
+void rt_object_table_free(RtObjectTable *table);
 
 // One object, as some of the layers show it.
 typedef struct RtObject {
-    RtPickIndex *stage;
-    const RtRoster *roster;
+    RtPickIndex *index;
+    const RtObjectTable *table;
     int number; // its first tag
     RtLayerChoice layers;
 } RtObject;
 
 // The object's entry after `entry`, or its first given NULL. NULL when there are no more.
-const RtRosterEntry *rt_object_next(const RtObject *object, const RtRosterEntry *entry);
+const RtObjectDraw *rt_object_next(const RtObject *object, const RtObjectDraw *entry);
 
 // Around all that was drawn of it; empty if nothing was.
 RtBounds rt_object_bounds(const RtObject *object);

@@ -28,14 +28,14 @@ bool rt_search_aim(RtSearch *search, RtLayer *layer, RtVec2 point) {
 }
 
 static void find_clears(RtSearch *search) {
-    const RtRecord *record = &search->stage->scene->finished;
-    search->first_draw = search->last_era = 0;
-    rt_array_each (index, &search->stage->clears) {
+    const RtRecord *record = &search->index->scene->finished;
+    search->first_draw = search->last_pass = 0;
+    rt_array_each (index, &search->index->clears) {
         const RtDraw *clear = &record->draws.items[*index];
         const RtCamera *camera = &record->cameras.items[clear->camera];
         if (camera->target == search->query->target && rt_camera_shows(camera, search->point)) {
             search->first_draw = clear->kind == RT_DRAW_CLEAR ? *index : search->first_draw;
-            search->last_era = *index;
+            search->last_pass = *index;
         }
     }
 }
@@ -45,7 +45,7 @@ void rt_search_point(RtSearch *search, RtVec2 point) {
     search->found = false;
     find_clears(search);
     const RtQuery *query = search->query;
-    rt_array_each (layer, &search->stage->layers) {
+    rt_array_each (layer, &search->index->layers) {
         if (rt_layer_draws_on(layer, query->target) && rt_camera_shows(layer->camera, point) &&
             (!query->layers || rt_layer_is_chosen(layer, *query->layers)) && rt_search_aim(search, layer, point)) {
             rt_search_layer(search);
@@ -61,12 +61,12 @@ static void put_on_screen(const RtSearch *search, RtHit *hit) {
     hit->offset = rt_vec2_distance(search->point, search->patches->center);
 }
 
-RtOutcome rt_pick(RtPickIndex *stage, const RtQuery *query, RtVec2 point, RtAnswer *answer) {
-    rt_pick_index_update(stage);
+RtOutcome rt_pick(RtPickIndex *pick_index, const RtQuery *query, RtVec2 point, RtAnswer *answer) {
+    rt_pick_index_update(pick_index);
     answer->all = (RtRankedHits){0};
     RtPatches patches = {point, query->radius};
-    RtSearch search = {stage, query, &answer->error, .patches = &patches, .first = &answer->first};
-    stage->searches++;
+    RtSearch search = {pick_index, query, &answer->error, .patches = &patches, .first = &answer->first};
+    pick_index->searches++;
     if (query->radius > 0) {
         rt_search_point(&search, point);
         if (!rt_search_found_object(&search)) {
@@ -75,10 +75,10 @@ RtOutcome rt_pick(RtPickIndex *stage, const RtQuery *query, RtVec2 point, RtAnsw
     }
     search.all = query->all ? &answer->all : NULL;
     rt_search_point(&search, point);
-    stage->searches--;
+    pick_index->searches--;
     put_on_screen(&search, &answer->first.hit);
-    rt_array_each (finding, &answer->all) {
-        put_on_screen(&search, &finding->hit);
+    rt_array_each (ranked, &answer->all) {
+        put_on_screen(&search, &ranked->hit);
     }
     if (patches.by_draw.count > 0) {
         rt_patches_free(&patches);

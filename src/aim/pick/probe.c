@@ -33,7 +33,7 @@ static Patch *make_patch(RtSearch *search, const RtDraw *draw) {
     const RtCamera *camera = search->layer->camera;
     RtVec2 center = search->patches->center;
     double radius = fmin(search->patches->radius, rt_camera_farthest(camera, center));
-    double density = fmin(camera->target ? camera->target->scale : search->stage->scene->scale, WIDEST_REACH / radius);
+    double density = fmin(camera->target ? camera->target->scale : search->index->scene->scale, WIDEST_REACH / radius);
     RtMeshProbe probe = {
         .mesh = rt_draw_mesh(draw),
         .transform = glms_mat4_mul(glms_mat4_mul(camera->projection, camera->view), draw->model),
@@ -49,9 +49,9 @@ static Patch *make_patch(RtSearch *search, const RtDraw *draw) {
     patch->step = (RtVec2){(double)camera->width / probe.target_width, (double)camera->height / probe.target_height};
     probe.x = center.x / patch->step.x - reach;
     probe.y = center.y / patch->step.y - reach;
-    const RtStageServices *services = &search->stage->services;
+    const RtRendererHooks *renderer = &search->index->renderer;
     RtMat4 transform = rt_mat4_from_floats((const float *)&probe.transform);
-    if (rt_mat4_is_finite(&transform) && !services->probe(services->context, &probe, patch->fragments, search->error)) {
+    if (rt_mat4_is_finite(&transform) && !renderer->probe(renderer->context, &probe, patch->fragments, search->error)) {
         search->failed = true;
     }
     for (size_t i = 0; i < count && !search->failed; i++) {
@@ -66,7 +66,7 @@ static Patch *make_patch(RtSearch *search, const RtDraw *draw) {
 static const Patch *patch_for(RtSearch *search, uint32_t index) {
     Patch *patch = rt_map_get(&search->patches->by_draw, index);
     if (!patch) {
-        patch = make_patch(search, rt_pick_index_draw(search->stage, index));
+        patch = make_patch(search, rt_pick_index_draw(search->index, index));
         rt_map_set(&search->patches->by_draw, index, patch);
     }
     return patch;
@@ -102,7 +102,7 @@ static RtVec3 tangent(const RtSearch *search, const Patch *patch, int x, int y, 
     return best;
 }
 
-static RtStrike strike_from(const RtSearch *search, uint32_t index, const Patch *patch, int x, int y) {
+static RtIntersection strike_from(const RtSearch *search, uint32_t index, const Patch *patch, int x, int y) {
     const RtMeshSample *fragment = fragment_at(patch, x, y);
     RtRay ray = search->ray;
     RtVec3 place = locate(&search->layer->view, search->point, fragment);
@@ -110,7 +110,7 @@ static RtStrike strike_from(const RtSearch *search, uint32_t index, const Patch 
     if (!rt_vec3_normalize(&normal)) {
         normal = ray.dir;
     }
-    RtStrike strike = {
+    RtIntersection strike = {
         .draw = index,
         .distance = rt_vec3_dot(rt_vec3_sub(place, ray.origin), ray.dir),
         .point = place,
@@ -118,7 +118,7 @@ static RtStrike strike_from(const RtSearch *search, uint32_t index, const Patch 
     };
     double steepness = fmax(0.01, fabs(rt_vec3_dot(normal, ray.dir)));
     strike.blur = 8 * RT_FLOAT_STEP * (fabs(strike.distance) + rt_vec3_sum_of_sizes(ray.origin)) / steepness;
-    const RtMeshSnapshot *mesh = rt_draw_mesh(rt_pick_index_draw(search->stage, index));
+    const RtMeshSnapshot *mesh = rt_draw_mesh(rt_pick_index_draw(search->index, index));
     if (fragment->triangle < mesh->geometry->triangle_count) {
         const float *weights = fragment->weights;
         strike.spot = rt_spot_on(mesh, fragment->triangle, (double[]){weights[0], weights[1], weights[2]});
@@ -137,8 +137,8 @@ void rt_probe_draw(RtSearch *search, uint32_t index) {
         return;
     }
     // A shader that only discards leaves the triangle where the CPU can measure it exactly.
-    const RtMeshSnapshot *mesh = rt_draw_mesh(rt_pick_index_draw(search->stage, index));
-    RtStrike strike;
+    const RtMeshSnapshot *mesh = rt_draw_mesh(rt_pick_index_draw(search->index, index));
+    RtIntersection strike;
     if (rt_mesh_is_shader_moved(mesh) || fragment->triangle >= mesh->geometry->triangle_count ||
         !rt_cross_triangle(search, index, fragment->triangle, &strike)) {
         strike = strike_from(search, index, patch, x, y);

@@ -35,12 +35,12 @@ typedef struct RtHit {
 // A hit, with what was hit and where it comes among others.
 typedef struct RtRankedHit {
     RtHit hit;
-    int tag;          // RT_TAG_NONE for scenery
-    const char *part; // a region of the mesh, or NULL; it lasts as long as the frame's record
-    uint32_t draw;    // an index into the record
-    uint32_t era;     // a later one covers an earlier at any depth
-    double depth;     // orders the findings of one era
-    double slack;     // how far rounding in the program's floats may have moved `depth`
+    int tag;             // RT_TAG_NONE for scenery
+    const char *part;    // a region of the mesh, or NULL; it lasts as long as the frame's record
+    uint32_t draw;       // an index into the record
+    uint32_t depth_pass; // rises each time depth is cleared; a later pass covers an earlier at any depth
+    double depth;        // orders the hits of one pass
+    double slack;        // how far rounding in the program's floats may have moved `depth`
 } RtRankedHit;
 
 typedef enum RtOutcome {
@@ -59,7 +59,7 @@ typedef struct RtAnswer {
 } RtAnswer;
 
 // `point` is in points of the query's target.
-RtOutcome rt_pick(RtPickIndex *stage, const RtQuery *query, RtVec2 point, RtAnswer *answer);
+RtOutcome rt_pick(RtPickIndex *pick_index, const RtQuery *query, RtVec2 point, RtAnswer *answer);
 
 typedef struct RtCast {
     RtRay ray;
@@ -67,4 +67,4 @@ typedef struct RtCast {
     bool planar;   // a shot across a 2D scene, which ignores z
 } RtCast;
 
-RtOutcome rt_cast(RtPickIndex *stage, const RtQuery *query, const RtCast *cast, RtAnswer *answer);
+RtOutcome rt_cast(RtPickIndex *pick_index, const RtQuery *query, const RtCast *cast, RtAnswer *answer);

@@ -1,6 +1,6 @@
 #include "aim/pick/search.h"
 
-#define MOST_FINDINGS 1000000
+#define MOST_HITS 1000000
 // Triangles that meet at an edge are struck at places this many slacks apart, at most.
 #define SEAM 32
 
@@ -11,30 +11,30 @@ bool rt_search_is_solid(const RtSearch *search, const RtDraw *draw, const RtSpot
         return true;
     }
     bool repeats = mesh && rt_image_repeats(image);
-    return rt_texel_at(image, spot->uv, repeats, search->stage->services.fetch_image).a >= search->query->alpha;
+    return rt_texel_at(image, spot->uv, repeats, search->index->renderer.fetch_image).a >= search->query->alpha;
 }
 
 bool rt_search_accepts(const RtSearch *search, const RtDraw *draw, const RtSpot *spot, const char **part) {
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
     const RtQuery *query = search->query;
-    *part = spot && mesh->parts ? rt_part_at(mesh, spot, search->stage->services.fetch_image) : NULL;
+    *part = spot && mesh->parts ? rt_part_at(mesh, spot, search->index->renderer.fetch_image) : NULL;
     return draw->tag == RT_TAG_NONE || !query->accepts || query->accepts(query->context, draw->tag, *part);
 }
 
 // The place in the record of the last clearing of depth at the search's point before `draw`.
-static uint32_t era_of(const RtSearch *search, uint32_t draw) {
-    if (draw >= search->last_era) {
-        return search->last_era;
+static uint32_t pass_of(const RtSearch *search, uint32_t draw) {
+    if (draw >= search->last_pass) {
+        return search->last_pass;
     }
-    uint32_t era = 0;
-    rt_array_each (index, &search->stage->clears) {
+    uint32_t depth_pass = 0;
+    rt_array_each (index, &search->index->clears) {
         const RtCamera *camera =
-            &search->stage->scene->finished.cameras.items[rt_pick_index_draw(search->stage, *index)->camera];
+            &search->index->scene->finished.cameras.items[rt_pick_index_draw(search->index, *index)->camera];
         if (*index < draw && camera->target == search->query->target && rt_camera_shows(camera, search->point)) {
-            era = *index;
+            depth_pass = *index;
         }
     }
-    return era;
+    return depth_pass;
 }
 
 static bool is_later(const RtRankedHit *a, const RtRankedHit *b) {
@@ -42,42 +42,42 @@ static bool is_later(const RtRankedHit *a, const RtRankedHit *b) {
 }
 
 static bool are_within(const RtRankedHit *a, const RtRankedHit *b, double slacks) {
-    return a->era == b->era && fabs(a->depth - b->depth) <= slacks * (a->slack + b->slack) / 2;
+    return a->depth_pass == b->depth_pass && fabs(a->depth - b->depth) <= slacks * (a->slack + b->slack) / 2;
 }
 
 static bool comes_before(const RtRankedHit *a, const RtRankedHit *b) {
     if (are_within(a, b, 1)) {
         return is_later(a, b);
     }
-    return a->era != b->era ? a->era > b->era : a->depth < b->depth;
+    return a->depth_pass != b->depth_pass ? a->depth_pass > b->depth_pass : a->depth < b->depth;
 }
 
-static void place_in_order(const RtSearch *search, const RtStrike *strike, RtRankedHit *finding) {
+static void place_in_order(const RtSearch *search, const RtIntersection *strike, RtRankedHit *ranked) {
     if (search->patches && !search->layer->camera->has_depth) {
-        finding->era = strike->draw;
+        ranked->depth_pass = strike->draw;
         return;
     }
     double inverse_w = 1 / (search->w + strike->distance * search->w_rate);
-    finding->era = era_of(search, strike->draw);
-    finding->depth = (search->z + strike->distance * search->z_rate) * inverse_w;
-    finding->slack = strike->blur * fabs((search->z_rate - finding->depth * search->w_rate) * inverse_w);
+    ranked->depth_pass = pass_of(search, strike->draw);
+    ranked->depth = (search->z + strike->distance * search->z_rate) * inverse_w;
+    ranked->slack = strike->blur * fabs((search->z_rate - ranked->depth * search->w_rate) * inverse_w);
 }
 
-static void keep(RtSearch *search, const RtRankedHit *finding) {
+static void keep(RtSearch *search, const RtRankedHit *ranked) {
     if (!search->all) {
-        if (!search->found || comes_before(finding, search->first)) {
-            *search->first = *finding;
+        if (!search->found || comes_before(ranked, search->first)) {
+            *search->first = *ranked;
         }
-    } else if (search->all->count < MOST_FINDINGS) {
-        *rt_array_push(search->all) = *finding;
+    } else if (search->all->count < MOST_HITS) {
+        *rt_array_push(search->all) = *ranked;
     } else {
-        search->failed = !rt_fail(search->error, "the ray crosses more than %d surfaces", MOST_FINDINGS);
+        search->failed = !rt_fail(search->error, "the ray crosses more than %d surfaces", MOST_HITS);
     }
     search->found = true;
 }
 
-void rt_search_offer(RtSearch *search, const RtStrike *strike) {
-    const RtDraw *draw = rt_pick_index_draw(search->stage, strike->draw);
+void rt_search_offer(RtSearch *search, const RtIntersection *strike) {
+    const RtDraw *draw = rt_pick_index_draw(search->index, strike->draw);
     const char *part;
     if (!(strike->distance >= search->near - strike->blur && strike->distance <= search->far + strike->blur) ||
         !rt_search_accepts(search, draw, strike->on_mesh ? &strike->spot : NULL, &part)) {
@@ -92,11 +92,11 @@ void rt_search_offer(RtSearch *search, const RtStrike *strike) {
         .triangle = strike->on_mesh ? (uint32_t)strike->spot.triangle + 1 : 0,
         .instance = strike->instance,
     };
-    RtRankedHit finding = {hit, draw->tag, part, strike->draw};
-    place_in_order(search, strike, &finding);
-    keep(search, &finding);
+    RtRankedHit ranked = {hit, draw->tag, part, strike->draw};
+    place_in_order(search, strike, &ranked);
+    keep(search, &ranked);
 
-    bool hides_the_rest = (!search->all || draw->tag == RT_TAG_NONE) && finding.era == search->last_era &&
+    bool hides_the_rest = (!search->all || draw->tag == RT_TAG_NONE) && ranked.depth_pass == search->last_pass &&
                           (!search->patches || search->layer->camera->has_depth);
     double far = hit.distance + SEAM * strike->blur;
     if (hides_the_rest && far < search->far) {
@@ -108,7 +108,7 @@ void rt_search_offer(RtSearch *search, const RtStrike *strike) {
 static void visit_draw(void *context, uint32_t leaf) {
     RtSearch *search = context;
     uint32_t index = search->layer->leaf_draws.items[leaf];
-    const RtDraw *draw = rt_pick_index_draw(search->stage, index);
+    const RtDraw *draw = rt_pick_index_draw(search->index, index);
     __builtin_prefetch(&draw->model); // it is needed next, and lies on other cache lines than the mesh
     __builtin_prefetch(&draw->model.m33);
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
@@ -133,7 +133,7 @@ void rt_search_layer(RtSearch *search) {
         .near = (float)(search->near * (1 - RT_FLOAT_BLUR)),
         .far = (float)(search->far * (1 + RT_FLOAT_BLUR)),
     };
-    const RtBvh *tree = rt_layer_tree(search->stage, search->layer);
+    const RtBvh *tree = rt_layer_tree(search->index, search->layer);
     if (rt_float4_is_usable(search->walk.origin) && radius <= RT_LARGEST_COORDINATE) {
         rt_bvh_walk(tree, &search->walk, visit_draw, search);
     }
@@ -152,16 +152,16 @@ static int compare_order(const void *first, const void *second) {
 static int compare_depth(const void *first, const void *second) {
     const RtRankedHit *a = first;
     const RtRankedHit *b = second;
-    if (a->era != b->era) {
-        return a->era > b->era ? -1 : 1;
+    if (a->depth_pass != b->depth_pass) {
+        return a->depth_pass > b->depth_pass ? -1 : 1;
     }
     return a->depth != b->depth ? (a->depth < b->depth ? -1 : 1) : compare_order(a, b);
 }
 
-// True if one of the findings from `first` up to `end` is the same crossing of the same thing as `finding`.
-static bool repeats(const RtRankedHit *first, const RtRankedHit *end, const RtRankedHit *finding) {
-    for (const RtRankedHit *other = end; other > first && are_within(--other, finding, SEAM);) {
-        if (other->tag == finding->tag && other->hit.instance == finding->hit.instance) {
+// True if one of the hits from `first` up to `end` is the same crossing of the same thing as `ranked` is.
+static bool repeats(const RtRankedHit *first, const RtRankedHit *end, const RtRankedHit *ranked) {
+    for (const RtRankedHit *other = end; other > first && are_within(--other, ranked, SEAM);) {
+        if (other->tag == ranked->tag && other->hit.instance == ranked->hit.instance) {
             return true;
         }
     }
@@ -191,13 +191,13 @@ void rt_search_sort(RtSearch *search) {
     *search->first = items[0];
 }
 
-static void convert(const RtSearch *search, const RtMat4 *from_draws, RtRankedHit *finding) {
-    RtHit *hit = &finding->hit;
+static void convert(const RtSearch *search, const RtMat4 *from_draws, RtRankedHit *ranked) {
+    RtHit *hit = &ranked->hit;
     RtRay ray = search->ray;
     if (search->patches) {
-        const RtRecord *record = &search->stage->scene->finished;
+        const RtRecord *record = &search->index->scene->finished;
         RtView view;
-        rt_camera_view(&record->cameras.items[record->draws.items[finding->draw].camera], &view);
+        rt_camera_view(&record->cameras.items[record->draws.items[ranked->draw].camera], &view);
         ray = rt_view_ray(&view, search->point);
     }
     const double *m = search->query->view->world.m;

@@ -1,4 +1,4 @@
-// One ray's way through the stage, as the files of this folder share it. Each kind of draw has a function that
+// One ray's way through the pick index, as the files of this folder share it. Each kind of draw has a function that
 // offers the search what the ray strikes, and the search keeps the first or all of them.
 #pragma once
 #include "aim/pick/query.h"
@@ -14,7 +14,7 @@ typedef struct RtPatches {
 } RtPatches;
 
 typedef struct RtSearch {
-    RtPickIndex *stage;
+    RtPickIndex *index;
     const RtQuery *query;
     RtError *error;
     bool failed;
@@ -23,12 +23,12 @@ typedef struct RtSearch {
     RtPatches *patches; // NULL for a cast
     RtVec2 point;
     uint32_t first_draw; // earlier ones were cleared away at this point
-    uint32_t last_era;
+    uint32_t last_pass;  // the latest `depth_pass` at this point
 
     // For a cast.
     double radius; // in the space of the draws
     bool planar;
-    int halvings; // of triangles, in looking past their holes
+    int halvings; // how many times triangles have been split, in looking past their textures' holes
 
     // The layer being searched.
     RtLayer *layer;
@@ -50,7 +50,7 @@ void rt_search_layer(RtSearch *search);
 void rt_search_sort(RtSearch *search);
 
 // Something that the ray, or the sphere, strikes.
-typedef struct RtStrike {
+typedef struct RtIntersection {
     uint32_t draw;
     double distance;
     double blur; // how far rounding in the program's floats may have moved `distance`
@@ -59,14 +59,14 @@ typedef struct RtStrike {
     RtSpot spot;
     bool on_mesh; // `spot` is one of a mesh's; otherwise only its `uv` counts
     uint32_t instance;
-} RtStrike;
+} RtIntersection;
 
 // False if the draw's texture has a hole at `spot`.
 bool rt_search_is_solid(const RtSearch *search, const RtDraw *draw, const RtSpot *spot);
 // False if the query's filter rejects what is at `spot`, which is NULL for a draw that is not a mesh. Sets `*part`.
 bool rt_search_accepts(const RtSearch *search, const RtDraw *draw, const RtSpot *spot, const char **part);
 // Keeps a solid strike if it is in reach and the filter accepts it.
-void rt_search_offer(RtSearch *search, const RtStrike *strike);
+void rt_search_offer(RtSearch *search, const RtIntersection *strike);
 
 // False if a mesh's culling drops a triangle with this normal, by its winding, when seen along `dir`.
 static inline bool rt_search_sees(const RtSearch *search, const RtMeshSnapshot *mesh, RtVec3 normal, RtVec3 dir) {
@@ -76,7 +76,7 @@ static inline bool rt_search_sees(const RtSearch *search, const RtMeshSnapshot *
 
 // crossing.c: a ray through a draw, and through one triangle of a mesh. The second returns false if it is culled.
 void rt_cross_draw(RtSearch *search, uint32_t index);
-bool rt_cross_triangle(const RtSearch *search, uint32_t index, size_t triangle, RtStrike *strike);
+bool rt_cross_triangle(const RtSearch *search, uint32_t index, size_t triangle, RtIntersection *strike);
 
 // A search's ray in the coordinates of a mesh's tree.
 typedef struct RtMeshWalk {
@@ -101,7 +101,7 @@ void rt_probe_draw(RtSearch *search, uint32_t index);
 bool rt_probe_nearest(RtSearch *search, uint32_t index, RtVec2 *point);
 void rt_patches_free(RtPatches *patches);
 
-// pick.c: searches every layer at a point of the target, and puts the findings in the query's world.
+// pick.c: searches every layer at a point of the target, and puts the hits in the query's world.
 void rt_search_point(RtSearch *search, RtVec2 point);
 // Makes `layer` the search's, with the ray through `point`. False if none of the ray is between near and far planes.
 bool rt_search_aim(RtSearch *search, RtLayer *layer, RtVec2 point);
@@ -118,7 +118,7 @@ static inline bool rt_search_found_object(const RtSearch *search) {
     return search->found && search->first->tag != RT_TAG_NONE && rt_hit_is_in_range(&search->first->hit, search->query);
 }
 
-// Converts the findings from the space of the draws to the world of the query's view.
+// Converts the hits from the space of the draws to the world of the query's view.
 void rt_search_convert(RtSearch *search);
 // Applies the query's range, and says how the search ended.
 RtOutcome rt_search_finish(RtSearch *search);

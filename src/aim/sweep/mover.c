@@ -4,11 +4,11 @@
 
 #include <stdint.h>
 
-static double angle_at(const RtMover *mover, double time) {
+static double angle_at(const RtMovingShape *mover, double time) {
     return mover->angle + rt_degrees(mover->spin) * (time - mover->since);
 }
 
-static RtPose pose_at(const RtMover *mover, double time) {
+static RtPose pose_at(const RtMovingShape *mover, double time) {
     RtPose pose = mover->pose;
     pose.pos = rt_vec2_add_scaled(pose.pos, mover->vel, time - mover->since);
     if (mover->spin != 0) {
@@ -18,11 +18,11 @@ static RtPose pose_at(const RtMover *mover, double time) {
     return pose;
 }
 
-static double reach_of(const RtMover *mover) {
+static double reach_of(const RtMovingShape *mover) {
     return mover->shape->reach * mover->shape->scale;
 }
 
-static RtBox2 bounds_of(const RtMover *mover, double dt) {
+static RtBox2 bounds_of(const RtMovingShape *mover, double dt) {
     RtBox2 box = rt_box2_around(mover->pose.pos, reach_of(mover));
     if (mover->spin == 0 && mover->shape->pieces.count > 0) {
         RtBox2 own = mover->shape->tree.nodes.items[0].box;
@@ -43,8 +43,8 @@ void rt_movers_start(RtSweepWorld *world) {
         RtShape *shape = sweep->shapes[i];
         double turn_time = 0;
         RtMotion motion = rt_shape_motion(shape, sweep->dt, &turn_time);
-        RtMover *mover = &world->movers[i];
-        *mover = (RtMover){
+        RtMovingShape *mover = &world->movers[i];
+        *mover = (RtMovingShape){
             .shape = shape,
             .pose = rt_pose_make(shape->pos, shape->angle, shape->scale),
             .angle = shape->angle,
@@ -53,13 +53,13 @@ void rt_movers_start(RtSweepWorld *world) {
             .turn_end = shape->turning && turn_time < sweep->dt ? turn_time : INFINITY,
         };
         boxes[i] = mover->bounds = bounds_of(mover, sweep->dt);
-        rt_agenda_set(&world->agenda, sweep->ball_count + i, mover->turn_end);
+        rt_event_queue_set(&world->queue, sweep->ball_count + i, mover->turn_end);
     }
     rt_box_tree_build(&world->mover_tree, boxes, sweep->shape_count);
     free(boxes);
 }
 
-static void finish_mover(const RtMover *mover, double dt) {
+static void finish_mover(const RtMovingShape *mover, double dt) {
     RtShape *shape = mover->shape;
     double turn_time = 0;
     rt_shape_motion(shape, dt, &turn_time);
@@ -81,11 +81,11 @@ void rt_movers_finish(RtSweepWorld *world) {
     }
 }
 
-bool rt_mover_is_still(const RtMover *mover) {
+bool rt_mover_is_still(const RtMovingShape *mover) {
     return mover->spin == 0 && mover->vel.x == 0 && mover->vel.y == 0;
 }
 
-static void stop_turning(RtMover *mover, double now) {
+static void stop_turning(RtMovingShape *mover, double now) {
     mover->pose = pose_at(mover, now);
     mover->angle = angle_at(mover, now);
     mover->since = now;
@@ -94,23 +94,24 @@ static void stop_turning(RtMover *mover, double now) {
 }
 
 void rt_mover_halt(RtSweepWorld *world, int index) {
-    RtMover *mover = &world->movers[index];
+    RtMovingShape *mover = &world->movers[index];
     if (rt_mover_is_still(mover)) {
         return;
     }
     stop_turning(mover, world->now);
     mover->vel = (RtVec2){0};
     mover->halted = true;
-    rt_agenda_set(&world->agenda, world->sweep->ball_count + index, world->now);
+    rt_event_queue_set(&world->queue, world->sweep->ball_count + index, world->now);
 }
 
 void rt_mover_update(RtSweepWorld *world, int index) {
     stop_turning(&world->movers[index], world->now);
-    rt_agenda_set(&world->agenda, world->sweep->ball_count + index, INFINITY);
+    rt_event_queue_set(&world->queue, world->sweep->ball_count + index, INFINITY);
 }
 
 // Fills `world->found_pieces` with those that may come into `box` in the next `duration` seconds.
-static void find_pieces(RtSweepWorld *world, const RtMover *mover, const RtPose *pose, RtBox2 box, double duration) {
+static void find_pieces(RtSweepWorld *world, const RtMovingShape *mover, const RtPose *pose, RtBox2 box,
+                        double duration) {
     RtVec2 back = rt_vec2_scale(mover->vel, -duration);
     box = rt_box2_join(box, (RtBox2){rt_vec2_add(box.min, back), rt_vec2_add(box.max, back)});
     RtVec2 center = rt_box2_center(box);
@@ -126,19 +127,19 @@ static void find_pieces(RtSweepWorld *world, const RtMover *mover, const RtPose 
     rt_box_tree_find(&mover->shape->tree, local_box, SIZE_MAX, &world->found_pieces);
 }
 
-static double skin_between(const RtFlyer *flyer, const RtMover *mover, const RtPose *pose) {
-    return rt_flyer_skin(flyer, fabs(pose->pos.x) + fabs(pose->pos.y) + reach_of(mover));
+static double skin_between(const RtMovingBall *ball, const RtMovingShape *mover, const RtPose *pose) {
+    return rt_ball_skin(ball, fabs(pose->pos.x) + fabs(pose->pos.y) + reach_of(mover));
 }
 
 // Fills in how the surface of a touch is moving.
-static void add_motion(RtSurfaceTouch *touch, const RtFlyer *flyer, const RtMover *mover, RtVec2 pivot,
+static void add_motion(RtSurfaceTouch *touch, const RtMovingBall *ball, const RtMovingShape *mover, RtVec2 pivot,
                        RtNearest nearest) {
     double spin = mover->spin;
     RtVec2 arm = rt_vec2_sub(touch->point, pivot);
     touch->vel = rt_vec2_add_scaled(mover->vel, rt_vec2_perpendicular(arm), spin);
-    touch->noise = 1e-9 * (rt_vec2_length(flyer->flight.vel) + rt_vec2_length(touch->vel)) + touch->skin / 100;
+    touch->noise = 1e-9 * (rt_vec2_length(ball->flight.vel) + rt_vec2_length(touch->vel)) + touch->skin / 100;
 
-    RtVec2 lever = rt_vec2_sub(nearest.round ? nearest.center : flyer->flight.pos, pivot);
+    RtVec2 lever = rt_vec2_sub(nearest.round ? nearest.center : ball->flight.pos, pivot);
     if (spin == 0 || (nearest.round && rt_vec2_length(lever) <= touch->skin)) {
         return;
     }
@@ -147,28 +148,28 @@ static void add_motion(RtSurfaceTouch *touch, const RtFlyer *flyer, const RtMove
     RtVec2 needed = touch->acc;
     if (!nearest.round) { // a ball that slides along a turning side needs the Coriolis acceleration too
         RtVec2 carried = rt_vec2_add_scaled(mover->vel, rt_vec2_perpendicular(lever), spin);
-        RtVec2 sliding = rt_vec2_sub(flyer->flight.vel, carried);
+        RtVec2 sliding = rt_vec2_sub(ball->flight.vel, carried);
         needed = rt_vec2_add_scaled(needed, rt_vec2_perpendicular(sliding), 2 * spin);
     }
     touch->least_acc = rt_vec2_dot(needed, touch->normal);
-    touch->noise += 4 * sqrt(rt_vec2_length(needed) * RT_TURNING_GIVE * flyer->radius);
+    touch->noise += 4 * sqrt(rt_vec2_length(needed) * RT_TURNING_GIVE * ball->radius);
 }
 
-void rt_find_touches(RtSweepWorld *world, RtFlyer *flyer, double reach) {
-    RtVec2 center = flyer->flight.pos;
-    RtBox2 box = rt_box2_around(center, flyer->radius + reach + 100 * rt_flyer_skin(flyer, 0));
+void rt_find_touches(RtSweepWorld *world, RtMovingBall *ball, double reach) {
+    RtVec2 center = ball->flight.pos;
+    RtBox2 box = rt_box2_around(center, ball->radius + reach + 100 * rt_ball_skin(ball, 0));
     world->touches.count = 0;
     rt_box_tree_find(&world->mover_tree, box, SIZE_MAX, &world->found_movers);
     rt_array_each (index, &world->found_movers) {
-        const RtMover *mover = &world->movers[*index];
+        const RtMovingShape *mover = &world->movers[*index];
         RtPose pose = pose_at(mover, world->now);
-        double skin = skin_between(flyer, mover, &pose);
+        double skin = skin_between(ball, mover, &pose);
         find_pieces(world, mover, &pose, box, 0);
-        flyer->work += 1 + (long)world->found_pieces.count;
+        ball->work += 1 + (long)world->found_pieces.count;
         rt_array_each (found, &world->found_pieces) {
             RtPiece piece = rt_piece_place(&mover->shape->pieces.items[*found], &pose);
             RtNearest nearest = rt_piece_nearest(&piece, center);
-            if (nearest.distance - flyer->radius > reach + skin) {
+            if (nearest.distance - ball->radius > reach + skin) {
                 continue;
             }
             RtSurfaceTouch *touch = rt_array_push(&world->touches);
@@ -176,46 +177,45 @@ void rt_find_touches(RtSweepWorld *world, RtFlyer *flyer, double reach) {
                 .mover = *index,
                 .normal = nearest.normal,
                 .point = rt_vec2_add_scaled(center, nearest.normal, -nearest.distance),
-                .gap = nearest.distance - flyer->radius,
+                .gap = nearest.distance - ball->radius,
                 .skin = skin,
                 .curve = nearest.round ? rt_vec2_distance(center, nearest.center) : INFINITY,
             };
-            add_motion(touch, flyer, mover, pose.pos, nearest);
+            add_motion(touch, ball, mover, pose.pos, nearest);
         }
     }
 }
 
-static void foresee_shape(RtSweepWorld *world, RtFlyer *flyer, int index, RtBox2 path) {
-    const RtMover *mover = &world->movers[index];
+static void predict_shape(RtSweepWorld *world, RtMovingBall *ball, int index, RtBox2 path) {
+    const RtMovingShape *mover = &world->movers[index];
     RtPose pose = pose_at(mover, world->now);
-    double end = fmin(flyer->next.time, mover->turn_end);
+    double end = fmin(ball->next.time, mover->turn_end);
     find_pieces(world, mover, &pose, path, end - world->now);
 
     RtApproach approach = {
-        .ball = {rt_vec2_sub(flyer->flight.pos, pose.pos), rt_vec2_sub(flyer->flight.vel, mover->vel),
-                 flyer->flight.acc},
-        .radius = flyer->radius,
+        .ball = {rt_vec2_sub(ball->flight.pos, pose.pos), rt_vec2_sub(ball->flight.vel, mover->vel), ball->flight.acc},
+        .radius = ball->radius,
         .spin = mover->spin,
-        .skin = skin_between(flyer, mover, &pose),
+        .skin = skin_between(ball, mover, &pose),
     };
-    approach.give = approach.skin / 4 + (mover->spin != 0 ? RT_TURNING_GIVE * flyer->radius : 0);
+    approach.give = approach.skin / 4 + (mover->spin != 0 ? RT_TURNING_GIVE * ball->radius : 0);
     pose.pos = (RtVec2){0};
     rt_array_each (found, &world->found_pieces) {
         approach.piece = rt_piece_place(&mover->shape->pieces.items[*found], &pose);
-        double time = world->now + rt_approach_time(&approach, end - world->now, &flyer->work);
-        if (time < flyer->next.time) {
-            flyer->next = (RtSweepEvent){.kind = RT_SWEEP_EVENT_SHAPE, .time = time, .other = index};
+        double time = world->now + rt_approach_time(&approach, end - world->now, &ball->work);
+        if (time < ball->next.time) {
+            ball->next = (RtSweepEvent){.kind = RT_SWEEP_EVENT_SHAPE, .time = time, .other = index};
             end = fmin(end, time);
         }
     }
 }
 
-void rt_foresee_shapes(RtSweepWorld *world, RtFlyer *flyer) {
-    double margin = 100 * rt_flyer_skin(flyer, 0);
-    RtBox2 path = rt_flight_bounds(&flyer->flight, flyer->radius + margin, flyer->next.time - world->now);
+void rt_predict_shapes(RtSweepWorld *world, RtMovingBall *ball) {
+    double margin = 100 * rt_ball_skin(ball, 0);
+    RtBox2 path = rt_flight_bounds(&ball->flight, ball->radius + margin, ball->next.time - world->now);
     rt_box_tree_find(&world->mover_tree, path, SIZE_MAX, &world->found_movers);
-    flyer->work += (long)world->found_movers.count;
+    ball->work += (long)world->found_movers.count;
     rt_array_each (index, &world->found_movers) {
-        foresee_shape(world, flyer, *index, path);
+        predict_shape(world, ball, *index, path);
     }
 }

@@ -48,12 +48,12 @@ static double reach_of(const RtSweepWorld *world) {
 }
 
 static void link_pair(Pile *pile, int first, int second, double reach) {
-    RtFlyer *a = &pile->world->flyers[first];
-    RtFlyer *b = &pile->world->flyers[second];
+    RtMovingBall *a = &pile->world->balls[first];
+    RtMovingBall *b = &pile->world->balls[second];
     RtVec2 offset = rt_vec2_sub(a->flight.pos, b->flight.pos);
     double distance = rt_vec2_length(offset);
     double gap = distance - a->radius - b->radius;
-    if (gap > reach + rt_flyer_skin(a, b->radius)) {
+    if (gap > reach + rt_ball_skin(a, b->radius)) {
         return;
     }
     // Balls on the very same spot part in directions that the golden angle spreads evenly.
@@ -74,28 +74,28 @@ static void link_pair(Pile *pile, int first, int second, double reach) {
 
 static void link_to_balls(Pile *pile, int index, double reach) {
     RtSweepWorld *world = pile->world;
-    const RtFlyer *flyer = &world->flyers[index];
+    const RtMovingBall *ball = &world->balls[index];
     size_t limit = pile->links.count + MOST_LINKS;
-    rt_box_tree_find(&world->flyer_tree, pile->boxes[index], RT_MOST_NEIGHBORS, &world->found_flyers);
-    rt_array_each (found, &world->found_flyers) {
-        double radius = world->flyers[*found].radius;
-        if (pile->links.count < limit && (flyer->radius < radius || (flyer->radius == radius && index < *found))) {
-            link_pair(pile, index, *found, fmin(reach, flyer->radius));
+    rt_box_tree_find(&world->ball_tree, pile->boxes[index], RT_MOST_NEIGHBORS, &world->found_balls);
+    rt_array_each (found, &world->found_balls) {
+        double radius = world->balls[*found].radius;
+        if (pile->links.count < limit && (ball->radius < radius || (ball->radius == radius && index < *found))) {
+            link_pair(pile, index, *found, fmin(reach, ball->radius));
         }
     }
 }
 
 static void link_to_shapes(Pile *pile, int index, double reach) {
     RtSweepWorld *world = pile->world;
-    RtFlyer *flyer = &world->flyers[index];
-    rt_find_touches(world, flyer, reach);
+    RtMovingBall *ball = &world->balls[index];
+    rt_find_touches(world, ball, reach);
     rt_array_each (touch, &world->touches) {
         *rt_array_push(&pile->links) = (Link){
             .a = index,
             .b = pile->count,
             .normal = touch->normal,
             .gap = touch->gap,
-            .radius = flyer->radius,
+            .radius = ball->radius,
             .rest_speed = world->rest_speed + touch->noise,
             .surface_vel = touch->vel,
             .least_acc = touch->least_acc,
@@ -110,12 +110,12 @@ static double find_links(Pile *pile) {
     RtSweepWorld *world = pile->world;
     double reach = reach_of(world);
     for (int i = 0; i < pile->count; i++) {
-        RtFlyer *flyer = &world->flyers[i];
-        double margin = fmin(reach, flyer->radius) / 2 + rt_flyer_skin(flyer, 0);
-        pile->boxes[i] = rt_box2_around(flyer->flight.pos, flyer->radius + margin);
-        flyer->piled = false;
+        RtMovingBall *ball = &world->balls[i];
+        double margin = fmin(reach, ball->radius) / 2 + rt_ball_skin(ball, 0);
+        pile->boxes[i] = rt_box2_around(ball->flight.pos, ball->radius + margin);
+        ball->piled = false;
     }
-    rt_box_tree_build(&world->flyer_tree, pile->boxes, pile->count);
+    rt_box_tree_build(&world->ball_tree, pile->boxes, pile->count);
     pile->links.count = 0;
     for (int i = 0; i < pile->count; i++) {
         link_to_balls(pile, i, reach);
@@ -126,8 +126,8 @@ static double find_links(Pile *pile) {
         deepest = fmax(deepest, -link->gap / link->radius);
     }
     for (int i = 0; i < pile->count; i++) {
-        if (world->flyers[i].piled) {
-            link_to_shapes(pile, i, fmin(reach + deepest * world->flyers[i].radius, world->flyers[i].radius));
+        if (world->balls[i].piled) {
+            link_to_shapes(pile, i, fmin(reach + deepest * world->balls[i].radius, world->balls[i].radius));
         }
     }
     return deepest;
@@ -152,28 +152,28 @@ static void part_balls(Pile *pile) {
     }
     solve(pile, 1);
     for (int i = 0; i < pile->count; i++) {
-        RtFlyer *flyer = &pile->world->flyers[i];
-        if (flyer->piled) {
-            RtVec2 shift = rt_vec2_limit(pile->unknowns[i].value, flyer->radius / 2);
-            flyer->flight.pos = rt_vec2_add(flyer->flight.pos, shift);
-            rt_leave_shapes(pile->world, flyer, false);
+        RtMovingBall *ball = &pile->world->balls[i];
+        if (ball->piled) {
+            RtVec2 shift = rt_vec2_limit(pile->unknowns[i].value, ball->radius / 2);
+            ball->flight.pos = rt_vec2_add(ball->flight.pos, shift);
+            rt_leave_shapes(pile->world, ball, false);
         }
     }
 }
 
 static double parting_speed(const Pile *pile, const Link *link) {
-    RtVec2 other = link->b < pile->count ? pile->world->flyers[link->b].flight.vel : link->surface_vel;
-    return rt_vec2_dot(rt_vec2_sub(pile->world->flyers[link->a].flight.vel, other), link->normal);
+    RtVec2 other = link->b < pile->count ? pile->world->balls[link->b].flight.vel : link->surface_vel;
+    return rt_vec2_dot(rt_vec2_sub(pile->world->balls[link->a].flight.vel, other), link->normal);
 }
 
 static void mark_piled(Pile *pile, bool (*counts)(const Pile *pile, const Link *link)) {
-    RtFlyer *flyers = pile->world->flyers;
+    RtMovingBall *balls = pile->world->balls;
     for (int i = 0; i < pile->count; i++) {
-        flyers[i].piled = false;
+        balls[i].piled = false;
     }
     rt_array_each (link, &pile->links) {
         if (link->b < pile->count && counts(pile, link)) {
-            flyers[link->a].piled = flyers[link->b].piled = true;
+            balls[link->a].piled = balls[link->b].piled = true;
         }
     }
 }
@@ -183,19 +183,19 @@ static bool is_leaning(const Pile *pile, const Link *link) {
 }
 
 static bool bears_weight(const Pile *pile, const Link *link) {
-    return link->force * pile->unknowns[link->a].lightness > 1e-3 * rt_vec2_length(pile->world->sweep->gravity);
+    return link->force * pile->unknowns[link->a].inverse_mass > 1e-3 * rt_vec2_length(pile->world->sweep->gravity);
 }
 
 // Drops the links that are about to be impacts, and those to shapes of a ball that then leans on no other.
 static void keep_leaning_links(Pile *pile) {
-    RtFlyer *flyers = pile->world->flyers;
+    RtMovingBall *balls = pile->world->balls;
     mark_piled(pile, is_leaning);
     size_t kept = 0;
     rt_array_each (link, &pile->links) {
         if (link->b < pile->count && link->gap < -SQUEEZE * link->radius) {
-            flyers[link->a].squeezed = flyers[link->b].squeezed = true;
+            balls[link->a].squeezed = balls[link->b].squeezed = true;
         }
-        if (flyers[link->a].piled && is_leaning(pile, link)) {
+        if (balls[link->a].piled && is_leaning(pile, link)) {
             link->gap = fmax(link->gap, 0);
             pile->links.items[kept++] = *link;
         }
@@ -206,14 +206,14 @@ static void keep_leaning_links(Pile *pile) {
 static void stop_closing(Pile *pile) {
     RtSweepWorld *world = pile->world;
     for (int i = 0; i < pile->count; i++) {
-        pile->unknowns[i].value = world->flyers[i].flight.vel;
+        pile->unknowns[i].value = world->balls[i].flight.vel;
     }
     rt_array_each (link, &pile->links) {
         add_row(pile, link, rt_vec2_dot(link->surface_vel, link->normal) - link->gap / world->step);
     }
     solve(pile, 1 / world->step);
     for (int i = 0; i < pile->count; i++) {
-        world->flyers[i].flight.vel = pile->unknowns[i].value;
+        world->balls[i].flight.vel = pile->unknowns[i].value;
     }
 }
 
@@ -225,7 +225,7 @@ static void recall_loads(Pile *pile) {
     }
     rt_array_each (link, &pile->links) {
         const RtLoad *load = rt_map_get(&loads, link->key);
-        if (load && rt_vec2_distance(load->pos, pile->world->flyers[link->a].flight.pos) < link->radius / 8) {
+        if (load && rt_vec2_distance(load->pos, pile->world->balls[link->a].flight.pos) < link->radius / 8) {
             link->force = load->force;
         }
     }
@@ -240,7 +240,7 @@ static void remember_loads(Pile *pile) {
         link->force = row->push;
         row += link->friction > 0 ? 2 : 1;
         if (link->force > 0) {
-            *rt_array_push(loads) = (RtLoad){link->key, pile->world->flyers[link->a].flight.pos, link->force};
+            *rt_array_push(loads) = (RtLoad){link->key, pile->world->balls[link->a].flight.pos, link->force};
         }
     }
 }
@@ -252,10 +252,10 @@ static void calm_buried_balls(Pile *pile) {
     rt_array_each (link, &pile->links) {
         int ends[] = {link->a, link->b};
         for (int i = 0; i < 2 && link->b < pile->count; i++) {
-            const RtFlyer *flyer = &world->flyers[ends[i]];
-            if (link->force * flyer->lightness > heavy && rt_vec2_length(flyer->flight.vel) < world->rest_speed) {
+            const RtMovingBall *ball = &world->balls[ends[i]];
+            if (link->force * ball->inverse_mass > heavy && rt_vec2_length(ball->flight.vel) < world->rest_speed) {
                 pile->unknowns[ends[i]].value =
-                    rt_vec2_add_scaled(world->sweep->gravity, flyer->flight.vel, -CALMING / world->step);
+                    rt_vec2_add_scaled(world->sweep->gravity, ball->flight.vel, -CALMING / world->step);
             }
         }
     }
@@ -275,13 +275,13 @@ static void share_weight(Pile *pile) {
         add_row(pile, link, link->least_acc - (room > 0 ? 2 : 1) * room / (step * step));
         if (link->friction > 0) {
             RtVec2 tangent = rt_vec2_perpendicular(link->normal);
-            double slip = rt_vec2_dot(rt_vec2_sub(world->flyers[link->a].flight.vel, link->surface_vel), tangent);
+            double slip = rt_vec2_dot(rt_vec2_sub(world->balls[link->a].flight.vel, link->surface_vel), tangent);
             *rt_array_push(&pile->rows) = (RtRow){link->a, link->b, tangent, -slip / step, link->friction};
         }
     }
     solve(pile, 1 / (step * step));
     for (int i = 0; i < pile->count; i++) {
-        world->flyers[i].pull = pile->unknowns[i].value;
+        world->balls[i].free_acc = pile->unknowns[i].value;
     }
     remember_loads(pile);
     mark_piled(pile, bears_weight);
@@ -297,7 +297,7 @@ void rt_settle_piles(RtSweepWorld *world) {
         .smallest = INFINITY,
     };
     for (int i = 0; i < count; i++) {
-        pile.unknowns[i].lightness = world->flyers[i].lightness;
+        pile.unknowns[i].inverse_mass = world->balls[i].inverse_mass;
     }
 
     double overlap = find_links(&pile);

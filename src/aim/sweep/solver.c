@@ -15,8 +15,8 @@ static inline void add_push(RtUnknown *unknowns, RtRow *row, double push) {
     }
     RtUnknown *a = &unknowns[row->a];
     RtUnknown *b = &unknowns[row->b];
-    a->value = rt_vec2_add_scaled(a->value, row->normal, push * a->lightness);
-    b->value = rt_vec2_add_scaled(b->value, row->normal, -push * b->lightness);
+    a->value = rt_vec2_add_scaled(a->value, row->normal, push * a->inverse_mass);
+    b->value = rt_vec2_add_scaled(b->value, row->normal, -push * b->inverse_mass);
     row->push += push;
 }
 
@@ -49,7 +49,7 @@ static void carry_on(RtUnknown *unknowns, RtRow *rows, size_t count, double shar
 
 void rt_solve_rows(RtUnknown *unknowns, RtRow *rows, size_t count, double tolerance) {
     for (size_t i = 0; i < count; i++) {
-        rows[i].mass = 1 / (unknowns[rows[i].a].lightness + unknowns[rows[i].b].lightness);
+        rows[i].mass = 1 / (unknowns[rows[i].a].inverse_mass + unknowns[rows[i].b].inverse_mass);
         double guess = rows[i].push;
         rows[i].push = 0;
         add_push(unknowns, &rows[i], guess);

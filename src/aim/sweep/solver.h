@@ -6,7 +6,7 @@
 
 typedef struct RtUnknown {
     RtVec2 value;
-    double lightness; // 1 / mass; 0 for what cannot be changed
+    double inverse_mass; // 1 / mass; 0 for what cannot be changed
 } RtUnknown;
 
 // Asks that the value of `a`, less that of `b`, be at least `least` along `normal`. A row with `friction` asks for

@@ -15,7 +15,7 @@ enum {
     SPARE_WORK = 1000000,
     SPARE_WORK_PER_BALL = 2000,
     WORK_PER_EVENT = 8,
-    HOPELESS_JAM = 256, // rattles
+    HOPELESS_JAM = 256, // tight_impacts
 };
 
 // A ball that travels this share of its radius has had room to move.
@@ -25,61 +25,61 @@ static const double ELBOW_ROOM = 0.02;
 static const double LOOK_AHEAD_RADII = 16;
 static const double LOOK_AHEAD_STEPS = 1.0 / 16;
 
-static void advance(const RtSweepWorld *world, RtFlyer *flyer) {
-    RtFlight later = rt_flight_after(&flyer->flight, world->now - flyer->since);
-    flyer->travel += rt_vec2_length(flyer->flight.vel) * (world->now - flyer->since);
-    if (flyer->travel > ELBOW_ROOM * flyer->radius) {
-        flyer->travel = 0;
-        flyer->rattles = 0;
+static void advance(const RtSweepWorld *world, RtMovingBall *ball) {
+    RtFlight later = rt_flight_after(&ball->flight, world->now - ball->since);
+    ball->travel += rt_vec2_length(ball->flight.vel) * (world->now - ball->since);
+    if (ball->travel > ELBOW_ROOM * ball->radius) {
+        ball->travel = 0;
+        ball->tight_impacts = 0;
     }
-    flyer->flight = later;
-    flyer->since = world->now;
+    ball->flight = later;
+    ball->since = world->now;
 }
 
-static void stall(RtFlyer *flyer) {
-    if (!flyer->stalled) {
-        flyer->stalled = true;
-        flyer->resume_vel = flyer->flight.vel;
-        flyer->flight = (RtFlight){.pos = flyer->flight.pos};
+static void stall(RtMovingBall *ball) {
+    if (!ball->stalled) {
+        ball->stalled = true;
+        ball->resume_vel = ball->flight.vel;
+        ball->flight = (RtFlight){.pos = ball->flight.pos};
     }
 }
 
-static double look_ahead(const RtSweepWorld *world, const RtFlyer *flyer) {
-    double speed = rt_vec2_length(flyer->flight.vel);
+static double look_ahead(const RtSweepWorld *world, const RtMovingBall *ball) {
+    double speed = rt_vec2_length(ball->flight.vel);
     if (world->sweep->ball_count == 1 || speed == 0) {
         return INFINITY;
     }
-    return fmax(LOOK_AHEAD_RADII * flyer->radius / speed, LOOK_AHEAD_STEPS * world->step);
+    return fmax(LOOK_AHEAD_RADII * ball->radius / speed, LOOK_AHEAD_STEPS * world->step);
 }
 
 // Gives a ball, which is up to date, its next flight and the event that will end it.
 static void launch(RtSweepWorld *world, int index) {
-    RtFlyer *flyer = &world->flyers[index];
-    long work_before = flyer->work;
-    double lasts = flyer->stalled ? INFINITY : rt_meet_shapes(world, index);
-    if (flyer->work > OWN_WORK && world->spare_work <= 0) {
-        stall(flyer);
+    RtMovingBall *ball = &world->balls[index];
+    long work_before = ball->work;
+    double lasts = ball->stalled ? INFINITY : rt_meet_shapes(world, index);
+    if (ball->work > OWN_WORK && world->spare_work <= 0) {
+        stall(ball);
         lasts = INFINITY;
     }
-    lasts = fmin(lasts, look_ahead(world, flyer));
-    flyer->version++;
-    flyer->next = (RtSweepEvent){.kind = RT_SWEEP_EVENT_REVIEW, .time = fmin(world->now + lasts, world->step_end)};
-    rt_foresee_shapes(world, flyer);
-    rt_foresee_balls(world, index);
-    rt_agenda_set(&world->agenda, index, flyer->next.time < world->step_end ? flyer->next.time : INFINITY);
+    lasts = fmin(lasts, look_ahead(world, ball));
+    ball->version++;
+    ball->next = (RtSweepEvent){.kind = RT_SWEEP_EVENT_REVIEW, .time = fmin(world->now + lasts, world->step_end)};
+    rt_predict_shapes(world, ball);
+    rt_predict_balls(world, index);
+    rt_event_queue_set(&world->queue, index, ball->next.time < world->step_end ? ball->next.time : INFINITY);
 
-    flyer->work += WORK_PER_EVENT;
-    if (flyer->work > OWN_WORK) {
-        world->spare_work -= flyer->work - work_before;
+    ball->work += WORK_PER_EVENT;
+    if (ball->work > OWN_WORK) {
+        world->spare_work -= ball->work - work_before;
     }
 }
 
 static void handle_pair(RtSweepWorld *world, int first, int second) {
-    RtFlyer *a = &world->flyers[first];
-    RtFlyer *b = &world->flyers[second];
+    RtMovingBall *a = &world->balls[first];
+    RtMovingBall *b = &world->balls[second];
     advance(world, b);
     rt_collide_balls(world, first, second);
-    if (a->rattles > HOPELESS_JAM && b->rattles > HOPELESS_JAM) {
+    if (a->tight_impacts > HOPELESS_JAM && b->tight_impacts > HOPELESS_JAM) {
         stall(a);
         stall(b);
     }
@@ -89,16 +89,16 @@ static void handle_pair(RtSweepWorld *world, int first, int second) {
 }
 
 static void handle_ball(RtSweepWorld *world, int index) {
-    RtFlyer *flyer = &world->flyers[index];
-    RtSweepEvent event = flyer->next;
-    advance(world, flyer);
-    if (event.kind == RT_SWEEP_EVENT_BALL && world->flyers[event.other].version == event.other_version) {
+    RtMovingBall *ball = &world->balls[index];
+    RtSweepEvent event = ball->next;
+    advance(world, ball);
+    if (event.kind == RT_SWEEP_EVENT_BALL && world->balls[event.other].version == event.other_version) {
         handle_pair(world, index, event.other);
         return;
     }
-    if (event.kind == RT_SWEEP_EVENT_SHAPE && flyer->stalled) {
+    if (event.kind == RT_SWEEP_EVENT_SHAPE && ball->stalled) {
         rt_mover_halt(world, event.other);
-        flyer->resume_vel = (RtVec2){0};
+        ball->resume_vel = (RtVec2){0};
     }
     launch(world, index);
 }
@@ -106,27 +106,27 @@ static void handle_ball(RtSweepWorld *world, int index) {
 // A shape has stopped, so what the balls near it foresaw is wrong.
 static void handle_shape(RtSweepWorld *world, int index) {
     rt_mover_update(world, index);
-    rt_box_tree_find(&world->flyer_tree, world->movers[index].bounds, SIZE_MAX, &world->found_flyers);
-    rt_array_each (found, &world->found_flyers) {
-        world->flyers[*found].next = (RtSweepEvent){.kind = RT_SWEEP_EVENT_REVIEW, .time = world->now};
-        rt_agenda_set(&world->agenda, *found, world->now);
+    rt_box_tree_find(&world->ball_tree, world->movers[index].bounds, SIZE_MAX, &world->found_balls);
+    rt_array_each (found, &world->found_balls) {
+        world->balls[*found].next = (RtSweepEvent){.kind = RT_SWEEP_EVENT_REVIEW, .time = world->now};
+        rt_event_queue_set(&world->queue, *found, world->now);
     }
 }
 
 static void begin_step(RtSweepWorld *world) {
     int count = world->sweep->ball_count;
     for (int i = 0; i < count; i++) {
-        RtFlyer *flyer = &world->flyers[i];
-        *flyer = (RtFlyer){
-            .flight = {flyer->flight.pos, rt_vec2_limit(flyer->flight.vel, world->sweep->max_speed)},
+        RtMovingBall *ball = &world->balls[i];
+        *ball = (RtMovingBall){
+            .flight = {ball->flight.pos, rt_vec2_limit(ball->flight.vel, world->sweep->max_speed)},
             .since = world->now,
             .next.time = world->now,
-            .radius = flyer->radius,
-            .lightness = flyer->lightness,
-            .pull = world->sweep->gravity,
+            .radius = ball->radius,
+            .inverse_mass = ball->inverse_mass,
+            .free_acc = world->sweep->gravity,
         };
         if (world->now == 0) {
-            rt_leave_shapes(world, flyer, true);
+            rt_leave_shapes(world, ball, true);
         }
     }
     rt_settle_piles(world);
@@ -137,11 +137,11 @@ static void begin_step(RtSweepWorld *world) {
 
 static void run_events(RtSweepWorld *world) {
     for (;;) {
-        int first = rt_agenda_first(&world->agenda);
-        if (world->agenda.times[first] >= world->step_end) {
+        int first = rt_event_queue_first(&world->queue);
+        if (world->queue.times[first] >= world->step_end) {
             return;
         }
-        world->now = world->agenda.times[first];
+        world->now = world->queue.times[first];
         if (first < world->sweep->ball_count) {
             handle_ball(world, first);
         } else {
@@ -153,11 +153,11 @@ static void run_events(RtSweepWorld *world) {
 static void end_step(RtSweepWorld *world) {
     world->now = world->step_end;
     for (int i = 0; i < world->sweep->ball_count; i++) {
-        RtFlyer *flyer = &world->flyers[i];
-        advance(world, flyer);
-        if (flyer->stalled) {
-            flyer->flight.vel = flyer->resume_vel;
-        } else if (flyer->riding) { // so that it is left on the surface, and moving with it
+        RtMovingBall *ball = &world->balls[i];
+        advance(world, ball);
+        if (ball->stalled) {
+            ball->flight.vel = ball->resume_vel;
+        } else if (ball->riding) { // so that it is left on the surface, and moving with it
             rt_meet_shapes(world, i);
         }
     }
@@ -174,16 +174,16 @@ static int count_steps(const RtSweep *sweep) {
 }
 
 static void free_world(RtSweepWorld *world) {
-    free(world->flyers);
+    free(world->balls);
     free(world->movers);
-    rt_box_tree_free(&world->flyer_tree);
+    rt_box_tree_free(&world->ball_tree);
     rt_box_tree_free(&world->mover_tree);
-    rt_agenda_free(&world->agenda);
-    rt_array_free(&world->found_flyers);
+    rt_event_queue_free(&world->queue);
+    rt_array_free(&world->found_balls);
     rt_array_free(&world->found_movers);
     rt_array_free(&world->found_pieces);
     rt_array_free(&world->touches);
-    rt_array_free(&world->fences);
+    rt_array_free(&world->half_planes);
 }
 
 void rt_sweep(const RtSweep *sweep, RtImpacts *impacts) {
@@ -199,14 +199,14 @@ void rt_sweep(const RtSweep *sweep, RtImpacts *impacts) {
         .step = sweep->dt / steps,
         .rest_speed = rt_vec2_length(sweep->gravity) * RT_REST_TIME,
         .spare_work = SPARE_WORK + (long)SPARE_WORK_PER_BALL * sweep->ball_count,
-        .flyers = rt_alloc(sweep->ball_count, sizeof(RtFlyer)),
-        .movers = rt_alloc(sweep->shape_count, sizeof(RtMover)),
-        .agenda = rt_agenda_make(sweep->ball_count + sweep->shape_count),
+        .balls = rt_alloc(sweep->ball_count, sizeof(RtMovingBall)),
+        .movers = rt_alloc(sweep->shape_count, sizeof(RtMovingShape)),
+        .queue = rt_event_queue_make(sweep->ball_count + sweep->shape_count),
     };
     for (int i = 0; i < sweep->ball_count; i++) {
-        const RtBall *ball = &sweep->balls[i];
-        world.flyers[i] =
-            (RtFlyer){.flight = {ball->pos, ball->vel}, .radius = ball->radius, .lightness = 1 / ball->mass};
+        const RtBall *given = &sweep->balls[i];
+        world.balls[i] = (RtMovingBall){
+            .flight = {given->pos, given->vel}, .radius = given->radius, .inverse_mass = 1 / given->mass};
     }
 
     rt_movers_start(&world);
@@ -219,8 +219,8 @@ void rt_sweep(const RtSweep *sweep, RtImpacts *impacts) {
     rt_movers_finish(&world);
 
     for (int i = 0; i < sweep->ball_count; i++) {
-        sweep->balls[i].pos = world.flyers[i].flight.pos;
-        sweep->balls[i].vel = rt_vec2_limit(world.flyers[i].flight.vel, capped.max_speed);
+        sweep->balls[i].pos = world.balls[i].flight.pos;
+        sweep->balls[i].vel = rt_vec2_limit(world.balls[i].flight.vel, capped.max_speed);
     }
     free_world(&world);
 }

@@ -6,7 +6,7 @@
 // holds a ball up takes away part of its acceleration (surface.c), and balls that lean on each other are solved
 // together at the start of each step (pile.c).
 #pragma once
-#include "aim/sweep/fence.h"
+#include "aim/sweep/half_plane.h"
 #include "aim/sweep/sweep.h"
 
 // A closing speed that gravity builds up within this many seconds is resting, not an impact.
@@ -22,7 +22,7 @@
 #define RT_MOST_NEIGHBORS 4096
 
 typedef enum RtSweepEventKind {
-    RT_SWEEP_EVENT_REVIEW,
+    RT_SWEEP_EVENT_REVIEW, // nothing is struck, but the flight must be worked out again
     RT_SWEEP_EVENT_SHAPE,
     RT_SWEEP_EVENT_BALL,
 } RtSweepEventKind;
@@ -30,34 +30,34 @@ typedef enum RtSweepEventKind {
 typedef struct RtSweepEvent {
     RtSweepEventKind kind;
     double time;
-    int other;
-    long other_version; // of a ball's flight, when this was foreseen
+    int other;          // the index of the shape or ball that is struck
+    long other_version; // of a ball's flight, when this was predicted
 } RtSweepEvent;
 
 // A ball during a sweep.
-typedef struct RtFlyer {
-    RtFlight flight; // at the time `since`; good until its `next` event
+typedef struct RtMovingBall {
+    RtFlight flight; // its position, velocity and acceleration at the time `since`; they hold until `next`
     double since;
-    long version;
+    long version; // rises with each new flight, which makes the events predicted from the old one stale
     RtSweepEvent next;
     double radius;
-    double lightness; // 1 / mass
-    RtVec2 pull;      // its acceleration if no shape is in the way
+    double inverse_mass; // 1 / mass
+    RtVec2 free_acc;     // its acceleration if no shape is in the way
 
     bool piled;    // leans on other balls in this step
     bool squeezed; // overlaps other balls, and there was no room to part them
     bool riding;   // touches a shape that is moving
 
-    int rattles;   // impacts since it last had room to move
-    double travel; // since then
-    long work;     // in this step
+    int tight_impacts; // impacts since it last had room to move
+    double travel;     // how far it has gone since the first of those
+    long work;         // collision tests spent on it in this step, which are limited
 
     bool stalled;      // out of work: stands still, immovable, for the rest of the step
-    RtVec2 resume_vel; // for afterward
-} RtFlyer;
+    RtVec2 resume_vel; // the velocity that it takes up again when the stall ends
+} RtMovingBall;
 
 // A shape during a sweep.
-typedef struct RtMover {
+typedef struct RtMovingShape {
     RtShape *shape;
     RtPose pose; // at the time `since`
     double angle, since;
@@ -66,7 +66,7 @@ typedef struct RtMover {
     double turn_end; // when the turning stops; INFINITY if not in this sweep
     bool halted;
     RtBox2 bounds; // of all that it may cover
-} RtMover;
+} RtMovingShape;
 
 // A piece of a shape that a ball touches, or nearly.
 typedef struct RtSurfaceTouch {
@@ -81,12 +81,13 @@ typedef struct RtSurfaceTouch {
     double noise;     // a speed relative to it that is only error
 } RtSurfaceTouch;
 
-// Says which of many times is earliest: a tournament, in which each node holds the winner of the two below it.
-typedef struct RtAgenda {
+// A priority queue of a fixed set of times: a tournament tree, in which each node holds the earlier of its two
+// children.
+typedef struct RtEventQueue {
     double *times;
     int *winners;
     int count;
-} RtAgenda;
+} RtEventQueue;
 
 typedef struct RtSweepWorld {
     const RtSweep *sweep;
@@ -96,15 +97,15 @@ typedef struct RtSweepWorld {
     double rest_speed;     // what gravity adds in RT_REST_TIME
     long spare_work;       // shared by the balls that need more than their own
 
-    RtFlyer *flyers;
-    RtMover *movers;
-    RtBoxTree flyer_tree, mover_tree;
-    RtAgenda agenda; // each ball's next event, and then each shape's next change of motion
+    RtMovingBall *balls;
+    RtMovingShape *movers;
+    RtBoxTree ball_tree, mover_tree;
+    RtEventQueue queue; // each ball's next event, and then each shape's next change of motion
 
     // Results of the latest search of each kind.
-    RtBoxIndices found_flyers, found_movers, found_pieces;
+    RtBoxIndices found_balls, found_movers, found_pieces;
     RT_ARRAY(RtSurfaceTouch) touches;
-    RT_ARRAY(RtFence) fences;
+    RT_ARRAY(RtHalfPlane) half_planes;
 } RtSweepWorld;
 
 static inline RtVec2 rt_vec2_limit(RtVec2 v, double longest) {
@@ -113,32 +114,32 @@ static inline RtVec2 rt_vec2_limit(RtVec2 v, double longest) {
 }
 
 // A gap that is as good as none, between a ball and something whose coordinates are about `size`.
-static inline double rt_flyer_skin(const RtFlyer *flyer, double size) {
-    return 1e-6 * flyer->radius + 1e-13 * (fabs(flyer->flight.pos.x) + fabs(flyer->flight.pos.y) + size);
+static inline double rt_ball_skin(const RtMovingBall *ball, double size) {
+    return 1e-6 * ball->radius + 1e-13 * (fabs(ball->flight.pos.x) + fabs(ball->flight.pos.y) + size);
 }
 
-// agenda.c. Every time starts as INFINITY; `count` is at least 1.
-RtAgenda rt_agenda_make(int count);
-void rt_agenda_free(RtAgenda *agenda);
-void rt_agenda_set(RtAgenda *agenda, int item, double time);
-int rt_agenda_first(const RtAgenda *agenda);
+// event_queue.c. Every time starts as INFINITY; `count` is at least 1.
+RtEventQueue rt_event_queue_make(int count);
+void rt_event_queue_free(RtEventQueue *queue);
+void rt_event_queue_set(RtEventQueue *queue, int item, double time);
+int rt_event_queue_first(const RtEventQueue *queue);
 
 // mover.c: the shapes.
 void rt_movers_start(RtSweepWorld *world);
 void rt_movers_finish(RtSweepWorld *world);
-bool rt_mover_is_still(const RtMover *mover);
+bool rt_mover_is_still(const RtMovingShape *mover);
 // Stops a shape for the rest of the sweep, and has the balls near it look again.
 void rt_mover_halt(RtSweepWorld *world, int index);
-// Takes a shape's entry off the agenda, ending its turn if that is due.
+// Takes a shape's entry off the event queue, ending its turn if that is due.
 void rt_mover_update(RtSweepWorld *world, int index);
 // Fills `world->touches` with the pieces that a ball touches now, or comes within `reach` of.
-void rt_find_touches(RtSweepWorld *world, RtFlyer *flyer, double reach);
+void rt_find_touches(RtSweepWorld *world, RtMovingBall *ball, double reach);
 // Brings the ball's next event forward to the first time that it touches a shape, if that is sooner.
-void rt_foresee_shapes(RtSweepWorld *world, RtFlyer *flyer);
+void rt_predict_shapes(RtSweepWorld *world, RtMovingBall *ball);
 
 // overlap.c: moves a ball out of any shapes that it is in, where there is room, and leaves its touches found.
 // With `search`, it tries harder when there is no direct way out.
-void rt_leave_shapes(RtSweepWorld *world, RtFlyer *flyer, bool search);
+void rt_leave_shapes(RtSweepWorld *world, RtMovingBall *ball, bool search);
 
 // surface.c: bounces a ball off the shapes that it touches now, and gives it the acceleration that they leave it.
 // Returns how many seconds that holds for.
@@ -146,11 +147,11 @@ double rt_meet_shapes(RtSweepWorld *world, int index);
 
 // pair.c: two balls.
 // The closing speed up to which two balls that touch are leaning on each other.
-double rt_pair_rest_speed(const RtSweepWorld *world, const RtFlyer *a, const RtFlyer *b);
+double rt_pair_rest_speed(const RtSweepWorld *world, const RtMovingBall *a, const RtMovingBall *b);
 // Brings the ball's next event forward to the first time that it strikes another, if that is sooner.
-void rt_foresee_balls(RtSweepWorld *world, int index);
+void rt_predict_balls(RtSweepWorld *world, int index);
 void rt_collide_balls(RtSweepWorld *world, int first, int second);
 
-// pile.c: at the start of a step, parts balls that overlap, builds the tree of balls, and sets the velocity and pull
-// of those that lean on each other.
+// pile.c: at the start of a step, parts balls that overlap, builds the tree of balls, and sets the velocity and free
+// acceleration of those that lean on each other.
 void rt_settle_piles(RtSweepWorld *world);

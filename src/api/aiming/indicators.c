@@ -179,6 +179,7 @@ static const char *const layout_names[] = {LAYOUT_OPTIONS, NULL};
 
 // reticle.indicators(targets[, options]) -> marks
 int rt_l_indicators(lua_State *L) {
+    rt_drop_extra_results(L, TARGETS);
     int count = rt_check_list(L, TARGETS, "indicators", "targets", "an array of targets");
     Layout layout = check_layout(rt_check_options(L, OPTIONS, "indicators", layout_names));
     push_marks(L, &layout, count);
@@ -187,6 +188,7 @@ int rt_l_indicators(lua_State *L) {
 
 // reticle.indicator(target[, options]) -> mark
 int rt_l_indicator(lua_State *L) {
+    rt_drop_extra_results(L, TARGETS);
     lua_settop(L, OPTIONS);
     Layout layout = check_layout(rt_check_options(L, OPTIONS, "indicator", layout_names));
     lua_createtable(L, 1, 0);
@@ -274,6 +276,7 @@ static void push_labels(RtOptionTable options, int count) {
 
 // reticle.drawIndicators(targets[, options])
 int rt_l_draw_indicators(lua_State *L) {
+    rt_drop_extra_results(L, TARGETS);
     static const char *const names[] = {LAYOUT_OPTIONS, "color", "size", "image", "label", NULL};
     lua_settop(L, OPTIONS);
     int count = rt_check_list(L, TARGETS, "drawIndicators", "targets", "an array of targets");

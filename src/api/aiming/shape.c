@@ -55,6 +55,7 @@ static int return_self(lua_State *L) {
 
 // shape:place(pos[, angle[, scale]]) -> shape
 static int l_place(lua_State *L) {
+    rt_drop_extra_results(L, 2);
     RtShape *shape = check_self(L);
     RtVec2 pos = rt_check_vec2(L, 2, "place", "pos");
     double angle = lua_isnoneornil(L, 3) ? shape->angle : rt_check_finite(L, 3, "place", "angle");
@@ -65,6 +66,7 @@ static int l_place(lua_State *L) {
 
 // shape:move(pos[, angle]) -> shape
 static int l_move(lua_State *L) {
+    rt_drop_extra_results(L, 2);
     RtShape *shape = check_self(L);
     RtVec2 pos = rt_check_vec2(L, 2, "move", "pos");
     if (!lua_isnoneornil(L, 3)) {
@@ -117,12 +119,8 @@ typedef enum Field {
 
 static Field field_at(lua_State *L, int index) {
     static const char *const names[] = {"pos", "angle", "scale", "bounce", "friction"};
-    const char *key = lua_type(L, index) == LUA_TSTRING ? lua_tostring(L, index) : "";
-    Field field = POS;
-    while (field < OTHER && strcmp(names[field], key) != 0) {
-        field++;
-    }
-    return field;
+    int field = RT_FIND_KEY(L, index, names);
+    return field < 0 ? OTHER : (Field)field;
 }
 
 static int l_index(lua_State *L) {

@@ -189,3 +189,18 @@ RtTarget rt_check_target(lua_State *L, int index, const RtView *view, const char
     }
     return target;
 }
+
+void rt_drop_extra_results(lua_State *L, int index) {
+    static const char *const misses[] = {"nothing", "range"};
+    int extra = lua_gettop(L) - index;
+    if (extra < 1 || lua_istable(L, index + 1)) {
+        return;
+    }
+    bool has_number = lua_type(L, index + 1) == LUA_TNUMBER;
+    bool projected = extra == 2 && has_number && lua_isboolean(L, index + 2) && rt_test_value(L, index, &rt_vec2_type);
+    bool met = extra == 1 && has_number && rt_test_value(L, index, &rt_vec3_type);
+    bool missed = extra == 1 && lua_istable(L, index) && RT_FIND_KEY(L, index + 1, misses) >= 0;
+    if (projected || met || missed) {
+        lua_settop(L, index);
+    }
+}

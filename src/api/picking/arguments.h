@@ -38,3 +38,8 @@ RtTarget rt_check_target(lua_State *L, int index, const RtView *view, const char
 // The same, but returns false for a value with no position. It still raises for a position that is not finite.
 bool rt_test_target(lua_State *L, int index, const RtView *view, const char *function, const char *name,
                     RtTarget *target);
+
+// Call this first in a function whose last required argument, at `index`, is a point, a position or a list. Written
+// there, a call of project, ray:plane, ray:sphere or ray:box, or a miss with `all`, leaves its further results where
+// the optional arguments belong. This drops them.
+void rt_drop_extra_results(lua_State *L, int index);

@@ -34,8 +34,8 @@ static int create_table(lua_State *L) {
 static void open_picking(RtApi *api) {
     lua_State *L = api->L;
     RtPickingApi *picking = api->picking = rt_new(RtPickingApi);
-    picking->stage = (RtPickIndex){api->scene, {rt_image_fetch, probe_mesh, api}};
-    picking->roster_serial = UINT64_MAX;
+    picking->index = (RtPickIndex){api->scene, {rt_image_fetch, probe_mesh, api}};
+    picking->table_serial = UINT64_MAX;
     picking->numbers = create_table(L);
     picking->hooks = create_table(L);
 
@@ -62,7 +62,7 @@ static void read_debug_switch(RtApi *api) {
 static void end_frame(RtApi *api) {
     // Let go of the objects of the frame before.
     RtPickingApi *picking = rt_picking(api->L);
-    if (picking->roster_serial != picking->finished.serial) {
+    if (picking->table_serial != picking->finished.serial) {
         lua_pushboolean(api->L, false);
         lua_rawseti(api->L, LUA_REGISTRYINDEX, picking->numbers);
     }
@@ -80,8 +80,8 @@ static void file_changed(RtApi *api, const char *path) {
 
 static void close_picking(RtApi *api) {
     if (api->picking) {
-        rt_pick_index_free(&api->picking->stage);
-        rt_roster_free(&api->picking->roster);
+        rt_pick_index_free(&api->picking->index);
+        rt_object_table_free(&api->picking->table);
         free(api->picking);
         api->picking = NULL;
     }

@@ -25,17 +25,17 @@ typedef enum Field {
 static const char *const field_names[FIELDS] = {"object", "part",     "point",    "normal", "distance",
                                                 "uv",     "triangle", "instance", "screen", "offset"};
 
-void rt_push_hit(lua_State *L, const RtRankedHit *finding) {
-    ((HitObject *)rt_new_object(L, &hit_type, sizeof(HitObject), 2))->hit = finding->hit;
-    if (finding->tag != RT_TAG_NONE) {
-        rt_push_tagged_object(L, finding->tag);
+void rt_push_hit(lua_State *L, const RtRankedHit *ranked) {
+    ((HitObject *)rt_new_object(L, &hit_type, sizeof(HitObject), 2))->hit = ranked->hit;
+    if (ranked->tag != RT_TAG_NONE) {
+        rt_push_tagged_object(L, ranked->tag);
         lua_setiuservalue(L, -2, 1);
     }
-    if (finding->part) {
-        lua_pushstring(L, finding->part);
+    if (ranked->part) {
+        lua_pushstring(L, ranked->part);
         lua_setiuservalue(L, -2, 2);
-    } else if (finding->tag != RT_TAG_NONE) {
-        rt_push_tagged_part(L, finding->tag);
+    } else if (ranked->tag != RT_TAG_NONE) {
+        rt_push_tagged_part(L, ranked->tag);
         lua_setiuservalue(L, -2, 2);
     }
 }
@@ -44,12 +44,10 @@ static const RtHit *check_hit(lua_State *L) {
     return &((HitObject *)rt_check_object(L, 1, &hit_type))->hit;
 }
 
-static Field find_field(const char *name) {
-    Field field = OBJECT;
-    while (field < FIELDS && (field_names[field][0] != name[0] || strcmp(field_names[field], name) != 0)) {
-        field++;
-    }
-    return field;
+// The field that the key at index 2 names, or FIELDS.
+static Field find_field(lua_State *L) {
+    int field = RT_FIND_KEY(L, 2, field_names);
+    return field < 0 ? FIELDS : (Field)field;
 }
 
 static void push_point_if(lua_State *L, bool known, RtVec2 point) {
@@ -91,13 +89,13 @@ static void push_field(lua_State *L, const RtHit *hit, Field field) {
 }
 
 static int l_index(lua_State *L) {
-    push_field(L, check_hit(L), find_field(rt_index_key(L)));
+    push_field(L, check_hit(L), find_field(L));
     return 1;
 }
 
 static int l_next(lua_State *L) {
     const RtHit *hit = check_hit(L);
-    for (Field field = lua_isnoneornil(L, 2) ? OBJECT : find_field(rt_index_key(L)) + 1; field < FIELDS; field++) {
+    for (Field field = lua_isnoneornil(L, 2) ? OBJECT : find_field(L) + 1; field < FIELDS; field++) {
         lua_pushstring(L, field_names[field]);
         push_field(L, hit, field);
         if (!lua_isnil(L, -1)) {

@@ -45,13 +45,13 @@ static int l_check_options(lua_State *L) {
 }
 
 // The view of the first chosen layer, for points of the screen or of the lock's target. False if there is none.
-static bool find_view(const RtPickIndex *stage, LockQuery *query) {
-    rt_array_each (layer, &stage->layers) {
+static bool find_view(const RtPickIndex *pick_index, LockQuery *query) {
+    rt_array_each (layer, &pick_index->layers) {
         if (rt_layer_is_chosen(layer, query->layers)) {
             query->view = layer->view;
             if (!query->layers.target) {
-                query->view.width = stage->scene->width;
-                query->view.height = stage->scene->height;
+                query->view.width = pick_index->scene->width;
+                query->view.height = pick_index->scene->height;
             }
             return true;
         }
@@ -62,14 +62,14 @@ static bool find_view(const RtPickIndex *stage, LockQuery *query) {
 // The object's part if it has one of that name, or else all of it.
 static RtBounds aim_bounds(lua_State *L, const RtObject *object, int part) {
     RtBounds bounds = rt_bounds_empty();
-    for (const RtRosterEntry *entry = NULL; part && (entry = rt_object_next(object, entry));) {
-        const RtDraw *draw = rt_pick_index_draw(object->stage, entry->draw);
+    for (const RtObjectDraw *entry = NULL; part && (entry = rt_object_next(object, entry));) {
+        const RtDraw *draw = rt_pick_index_draw(object->index, entry->draw);
         rt_push_tagged_part(L, draw->tag);
         if (lua_rawequal(L, -1, part)) {
             bounds = rt_bounds_join(bounds, rt_draw_bounds(draw));
         } else if (lua_type(L, part) == LUA_TSTRING) {
             bounds = rt_bounds_join(
-                bounds, rt_draw_part_bounds(draw, lua_tostring(L, part), object->stage->services.fetch_image));
+                bounds, rt_draw_part_bounds(draw, lua_tostring(L, part), object->index->renderer.fetch_image));
         }
         lua_pop(L, 1);
     }
@@ -127,7 +127,7 @@ static bool push_sighting(lua_State *L, const LockQuery *query, const RtObject *
 static RtLayerChoice read_layers(RtOptionTable options, const RtView **view) {
     *view = rt_option_push_view(options);
     const RtImage *target = rt_option_push_target(options);
-    return rt_pick_index_choose(&rt_picking(options.L)->stage, target, *view);
+    return rt_pick_index_choose(&rt_picking(options.L)->pick_index, target, *view);
 }
 
 // sightings(lock, point) -> an array of what is in the cone and in range, visible or not; the point as a vec2
@@ -137,16 +137,16 @@ static int l_sightings(lua_State *L) {
     LockQuery query = {.cone = read_cone(options), .range = rt_option_not_negative(options, "range", INFINITY)};
     query.part = rt_option_push(options, "part") ? lua_gettop(L) : 0;
     query.layers = read_layers(options, &query.world);
-    RtPickingApi *picking = rt_picking_with_roster(L);
-    const RtScene *scene = picking->stage.scene;
-    bool has_draws = find_view(&picking->stage, &query);
+    RtPickingApi *picking = rt_picking_with_objects(L);
+    const RtScene *scene = picking->index.scene;
+    bool has_draws = find_view(&picking->index, &query);
     RtVec2 size = has_draws ? (RtVec2){query.view.width, query.view.height} : (RtVec2){scene->width, scene->height};
     query.point = lua_isnil(L, 2) ? rt_vec2_scale(size, 0.5) : rt_check_point(L, 2, "update", "point");
 
     lua_newtable(L);
     lua_Integer count = 0;
     for (int tag = 1; has_draws && tag <= picking->finished.count; tag++) {
-        RtObject object = {&picking->stage, &picking->roster, tag, query.layers};
+        RtObject object = {&picking->index, &picking->table, tag, query.layers};
         if (push_sighting(L, &query, &object)) {
             lua_rawseti(L, -2, ++count);
         }

@@ -8,14 +8,14 @@
 
 // One of `point` and `cast` is NULL.
 typedef struct Shot {
-    RtPickIndex *stage;
+    RtPickIndex *index;
     const RtVec2 *point;
     const RtCast *cast;
 } Shot;
 
 static bool strikes_object(const Shot *shot, const RtQuery *query, RtAnswer *answer) {
-    RtOutcome outcome = shot->point ? rt_pick(shot->stage, query, *shot->point, answer)
-                                    : rt_cast(shot->stage, query, shot->cast, answer);
+    RtOutcome outcome = shot->point ? rt_pick(shot->index, query, *shot->point, answer)
+                                    : rt_cast(shot->index, query, shot->cast, answer);
     return outcome == RT_OUTCOME_HIT && answer->first.tag != RT_TAG_NONE;
 }
 
@@ -64,14 +64,15 @@ static void set_course(lua_State *L, const RtQuery *query, RtRay ray, double len
 }
 
 void rt_note_pick(lua_State *L, const RtQuery *query, RtVec2 point, RtOutcome outcome, const RtAnswer *answer) {
-    RtPickIndex *stage = &rt_picking(L)->stage;
-    push_shot(L, &(Shot){stage, .point = &point}, query, outcome, answer);
+    RtPickIndex *pick_index = &rt_picking(L)->index;
+    push_shot(L, &(Shot){pick_index, .point = &point}, query, outcome, answer);
     rt_push_vec2(L, point.x, point.y);
     lua_setfield(L, -2, "point");
-    const RtCamera *camera = rt_pick_index_choose(stage, query->target, NULL).camera;
+    const RtCamera *camera = rt_pick_index_choose(pick_index, query->target, NULL).camera;
     if (outcome == RT_OUTCOME_HIT && camera &&
         !rt_cameras_match(
-            camera, &stage->scene->finished.cameras.items[rt_pick_index_draw(stage, answer->first.draw)->camera])) {
+            camera,
+            &pick_index->scene->finished.cameras.items[rt_pick_index_draw(pick_index, answer->first.draw)->camera])) {
         camera = NULL;
     }
     RtView view;
@@ -84,7 +85,7 @@ void rt_note_pick(lua_State *L, const RtQuery *query, RtVec2 point, RtOutcome ou
 }
 
 void rt_note_cast(lua_State *L, const RtQuery *query, const RtCast *cast, RtOutcome outcome, const RtAnswer *answer) {
-    push_shot(L, &(Shot){&rt_picking(L)->stage, .cast = cast}, query, outcome, answer);
+    push_shot(L, &(Shot){&rt_picking(L)->index, .cast = cast}, query, outcome, answer);
     set_course(L, query, cast->ray,
                outcome == RT_OUTCOME_HIT ? answer->first.hit.distance : fmin(cast->length, query->range));
     lua_pushboolean(L, cast->planar);

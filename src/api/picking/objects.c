@@ -17,35 +17,35 @@ static int number_object(lua_State *L, int tag) {
     return number;
 }
 
-RtPickingApi *rt_picking_with_roster(lua_State *L) {
+RtPickingApi *rt_picking_with_objects(lua_State *L) {
     RtPickingApi *picking = rt_picking(L);
-    rt_pick_index_update(&picking->stage);
-    if (picking->roster_serial == picking->finished.serial) {
+    rt_pick_index_update(&picking->index);
+    if (picking->table_serial == picking->finished.serial) {
         return picking;
     }
     luaL_checkstack(L, 6, NULL);
     // This may run a finalizer that comes here too. Nothing after it does.
     lua_createtable(L, 0, picking->finished.count);
-    RtRoster *roster = &picking->roster;
-    roster->objects.count = 0;
-    *rt_array_push(&roster->objects) = RT_TAG_NONE;
+    RtObjectTable *table = &picking->table;
+    table->objects.count = 0;
+    *rt_array_push(&table->objects) = RT_TAG_NONE;
     for (int tag = 1; tag <= picking->finished.count; tag++) {
         int number = number_object(L, tag);
-        *rt_array_push(&roster->objects) = number;
+        *rt_array_push(&table->objects) = number;
     }
     lua_rawseti(L, LUA_REGISTRYINDEX, picking->numbers);
-    rt_roster_fill(roster, &picking->stage);
-    picking->roster_serial = picking->finished.serial;
+    rt_object_table_fill(table, &picking->index);
+    picking->table_serial = picking->finished.serial;
     return picking;
 }
 
 bool rt_find_object(lua_State *L, int index, RtLayerChoice layers, RtObject *object) {
     index = lua_absindex(L, index);
-    RtPickingApi *picking = rt_picking_with_roster(L);
+    RtPickingApi *picking = rt_picking_with_objects(L);
     lua_rawgeti(L, LUA_REGISTRYINDEX, picking->numbers);
     lua_pushvalue(L, index);
     lua_rawget(L, -2);
-    *object = (RtObject){&picking->stage, &picking->roster, (int)lua_tointeger(L, -1), layers};
+    *object = (RtObject){&picking->index, &picking->table, (int)lua_tointeger(L, -1), layers};
     lua_pop(L, 2);
     return object->number != RT_TAG_NONE;
 }
@@ -56,15 +56,15 @@ RtVec3 rt_into_world(const RtView *view, RtVec3 position) {
 }
 
 bool rt_tagged_center(lua_State *L, int index, const RtView *view, RtTarget *center) {
-    RtPickIndex *stage = &rt_picking(L)->stage;
+    RtPickIndex *pick_index = &rt_picking(L)->index;
     RtObject object;
-    if (!rt_find_object(L, index, rt_pick_index_choose(stage, NULL, view), &object)) {
+    if (!rt_find_object(L, index, rt_pick_index_choose(pick_index, NULL, view), &object)) {
         return false;
     }
     // What this camera drew of it counts, so that its dot on a minimap does not. Failing that, any camera will do.
-    uint32_t first = object.roster->first.items[object.number];
+    uint32_t first = object.table->first.items[object.number];
     if (first > 0 && !rt_object_next(&object, NULL)) {
-        const RtCamera *camera = stage->layers.items[object.roster->entries.items[first - 1].layer].camera;
+        const RtCamera *camera = pick_index->layers.items[object.table->entries.items[first - 1].layer].camera;
         object.layers = (RtLayerChoice){camera->target, camera};
     }
     RtBounds bounds = rt_object_bounds(&object);

@@ -34,14 +34,14 @@ static void append_part(lua_State *L, const RtDraw *draw, RtBounds own, bool rou
 }
 
 // Appends a box for the part that a draw was tagged with, and for each region of its mesh.
-static void append_parts(lua_State *L, const RtPickIndex *stage, const RtDraw *draw) {
+static void append_parts(lua_State *L, const RtPickIndex *pick_index, const RtDraw *draw) {
     rt_push_tagged_part(L, draw->tag);
     append_part(L, draw, lua_isnil(L, -1) ? rt_bounds_empty() : rt_draw_own_bounds(draw), false);
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
     if (mesh && mesh->parts) {
         rt_array_each (part, &rt_mesh_parts(mesh)->list) {
             lua_pushstring(L, part->name);
-            append_part(L, draw, rt_region_bounds(mesh, &part->region, stage->services.fetch_image),
+            append_part(L, draw, rt_region_bounds(mesh, &part->region, pick_index->renderer.fetch_image),
                         part->region.kind == RT_REGION_SPHERE);
         }
     }
@@ -54,18 +54,18 @@ static void append_object(lua_State *L, const RtObject *object) {
         return;
     }
     lua_newtable(L);
-    const RtRosterEntry *first = rt_object_next(object, NULL);
-    for (const RtRosterEntry *entry = first; entry; entry = rt_object_next(object, entry)) {
-        append_parts(L, object->stage, rt_pick_index_draw(object->stage, entry->draw));
+    const RtObjectDraw *first = rt_object_next(object, NULL);
+    for (const RtObjectDraw *entry = first; entry; entry = rt_object_next(object, entry)) {
+        append_parts(L, object->index, rt_pick_index_draw(object->index, entry->draw));
     }
     rt_push_tagged_object(L, object->number);
     lua_setfield(L, -2, "object");
-    const RtDraw *only = rt_object_next(object, first) ? NULL : rt_pick_index_draw(object->stage, first->draw);
+    const RtDraw *only = rt_object_next(object, first) ? NULL : rt_pick_index_draw(object->index, first->draw);
     push_box(L, only, only ? rt_draw_own_bounds(only) : bounds);
     lua_setfield(L, -2, "box");
-    RtView view = object->stage->layers.items[first->layer].view;
-    view.width = object->stage->scene->width;
-    view.height = object->stage->scene->height;
+    RtView view = object->index->layers.items[first->layer].view;
+    view.width = object->index->scene->width;
+    view.height = object->index->scene->height;
     rt_push_view(L, &view);
     lua_setfield(L, -2, "view");
     append(L);
@@ -73,12 +73,12 @@ static void append_object(lua_State *L, const RtObject *object) {
 
 // outlines() -> an array with an entry for each object that the main camera drew, and each flat one
 static int l_outlines(lua_State *L) {
-    RtPickingApi *picking = rt_picking_with_roster(L);
-    RtLayerChoice choices[] = {{NULL, NULL}, rt_pick_index_choose(&picking->stage, NULL, NULL)};
+    RtPickingApi *picking = rt_picking_with_objects(L);
+    RtLayerChoice choices[] = {{NULL, NULL}, rt_pick_index_choose(&picking->index, NULL, NULL)};
     lua_newtable(L);
     for (int i = 0; i < (choices[1].camera ? 2 : 1); i++) {
         for (int tag = 1; tag <= picking->finished.count; tag++) {
-            append_object(L, &(RtObject){&picking->stage, &picking->roster, tag, choices[i]});
+            append_object(L, &(RtObject){&picking->index, &picking->table, tag, choices[i]});
         }
     }
     return 1;
@@ -119,8 +119,8 @@ void rt_draw_overlay(RtApi *api) {
     lua_State *L = api->L;
     rt_push_picking_hook(L, "drawOverlay");
     RtView view;
-    if (rt_finished_main_camera(&api->picking->stage.cameras, api->scene) &&
-        rt_main_camera_view(&api->picking->stage.cameras, api->scene, &view)) {
+    if (rt_finished_main_camera(&api->picking->index.cameras, api->scene) &&
+        rt_main_camera_view(&api->picking->index.cameras, api->scene, &view)) {
         rt_push_view(L, &view);
     } else {
         lua_pushnil(L);

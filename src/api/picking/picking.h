@@ -12,13 +12,13 @@ typedef struct RtTags {
 } RtTags;
 
 typedef struct RtPickingApi {
-    RtPickIndex stage;
+    RtPickIndex index;
     RtTags current, finished;
 
     // Made when first needed in a frame.
-    RtRoster roster;
-    int numbers; // a registry reference: each object of the roster to its number
-    uint64_t roster_serial;
+    RtObjectTable table;
+    int numbers; // a registry reference: each object of the table to its number
+    uint64_t table_serial;
 
     int hooks;      // a registry reference: what the family's scripts have asked to be told
     bool debugging; // reticle.debug, as it was between frames
@@ -54,8 +54,8 @@ void rt_push_tagged_object(lua_State *L, int tag);
 void rt_push_tagged_part(lua_State *L, int tag);
 
 // objects.c
-// The state, with its roster current.
-RtPickingApi *rt_picking_with_roster(lua_State *L);
+// The state, with its table of objects current.
+RtPickingApi *rt_picking_with_objects(lua_State *L);
 // Finds the value at `index` among the last frame's objects, or returns false.
 bool rt_find_object(lua_State *L, int index, RtLayerChoice layers, RtObject *object);
 // From the space of the draws to the world of `view`, which may be NULL.
@@ -83,7 +83,7 @@ void rt_push_ray(lua_State *L, RtRay ray, bool planar);
 const RtImage *rt_option_push_target(RtOptionTable options);
 
 // hit.c
-void rt_push_hit(lua_State *L, const RtRankedHit *finding);
+void rt_push_hit(lua_State *L, const RtRankedHit *ranked);
 
 // overlay.c
 void rt_draw_overlay(RtApi *api);

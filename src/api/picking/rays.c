@@ -18,6 +18,7 @@ static RtRay check_ray(lua_State *L) {
 
 // reticle.ray(point[, options]), reticle.ray(origin, dir) -> ray
 static int l_ray(lua_State *L) {
+    rt_drop_extra_results(L, 1);
     if (lua_isnoneornil(L, 2) || lua_istable(L, 2)) {
         RtVec2 point = rt_check_point(L, 1, "ray", "point");
         RtView view = rt_view_from_options(L, 2, "ray");
@@ -85,16 +86,20 @@ static int l_error(lua_State *L) {
     return 1;
 }
 
+enum {
+    ORIGIN,
+    DIR
+};
+
+static const char *const fields[] = {[ORIGIN] = "origin", [DIR] = "dir"};
+
 static int l_index(lua_State *L) {
     RtRay ray = check_ray(L);
-    const char *name = rt_index_key(L);
-    if (strcmp(name, "origin") == 0) {
-        rt_push_position(L, ray.origin);
-    } else if (strcmp(name, "dir") == 0) {
-        rt_push_position(L, ray.dir);
-    } else {
+    int field = RT_FIND_KEY(L, 2, fields);
+    if (field < 0) {
         return rt_index_methods(L);
     }
+    rt_push_position(L, field == ORIGIN ? ray.origin : ray.dir);
     return 1;
 }
 

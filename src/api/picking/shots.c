@@ -81,6 +81,11 @@ static int push_answer(lua_State *L, const RtQuery *query, RtOutcome outcome, Rt
 
 // reticle.pick(point[, options]) -> hit | nil, reason
 static int l_pick(lua_State *L) {
+    static const char *const unprojected[] = {"behind"};
+    if (lua_isnil(L, 1) && lua_gettop(L) == 2 && RT_FIND_KEY(L, 2, unprojected) >= 0) {
+        return 2; // project found no point, and its reason is the pick's
+    }
+    rt_drop_extra_results(L, 1);
     RtVec2 point = rt_check_point(L, 1, "pick", "point");
     RtQuery query;
     RtFilter filter = {L};
@@ -90,7 +95,7 @@ static int l_pick(lua_State *L) {
     rt_filter_attach(&filter, &query);
     RtPickingApi *picking = rt_picking(L);
 
-    RtOutcome outcome = rt_pick(&picking->stage, &query, point, answer);
+    RtOutcome outcome = rt_pick(&picking->index, &query, point, answer);
     rt_filter_finish(&filter);
     check_outcome(L, "pick", outcome, answer);
     if (picking->debugging) {
@@ -109,6 +114,7 @@ static RtCast cast_between(RtVec3 from, RtVec3 to, bool planar) {
 // reticle.cast(ray[, options]), reticle.cast(from, to[, options]) -> hit | nil, reason
 static int l_cast(lua_State *L) {
     const RtRayObject *ray = rt_test_object(L, 1, &rt_ray_type);
+    rt_drop_extra_results(L, 2);
     lua_settop(L, 3);
     RtQuery query;
     RtFilter filter = {L};
@@ -126,7 +132,7 @@ static int l_cast(lua_State *L) {
     rt_filter_attach(&filter, &query);
     RtPickingApi *picking = rt_picking(L);
 
-    RtOutcome outcome = rt_cast(&picking->stage, &query, &cast, answer);
+    RtOutcome outcome = rt_cast(&picking->index, &query, &cast, answer);
     rt_filter_finish(&filter);
     check_outcome(L, "cast", outcome, answer);
     if (picking->debugging) {
@@ -141,7 +147,7 @@ static bool cast_segment(lua_State *L, const RtSegment *segment, RtAnswer *answe
     RtFilter filter = {L, .ignored = {segment->ignored[0], segment->ignored[1]}, .rejects_all = segment->scenery_only};
     rt_filter_attach(&filter, &query);
     RtCast cast = cast_between(segment->from, segment->to, segment->flat);
-    RtOutcome outcome = rt_cast(&rt_picking(L)->stage, &query, &cast, answer);
+    RtOutcome outcome = rt_cast(&rt_picking(L)->index, &query, &cast, answer);
     check_outcome(L, "cast", outcome, answer);
     return outcome == RT_OUTCOME_HIT;
 }

@@ -19,7 +19,7 @@ static const RtView *check_view(lua_State *L) {
 RtView rt_main_view(lua_State *L, const char *function) {
     const RtApi *api = rt_api(L);
     RtView view;
-    if (!rt_main_camera_view(&api->picking->stage.cameras, api->scene, &view)) {
+    if (!rt_main_camera_view(&api->picking->index.cameras, api->scene, &view)) {
         rt_raise(L,
                  "%s: the camera's matrices are singular or not finite (does it look at its own position, or along its "
                  "up vector?)",
@@ -91,6 +91,7 @@ static int push_projection(lua_State *L, const RtView *view, int target) {
 
 // reticle.project(target[, options]) -> point, depth, onScreen | nil, "behind"
 static int l_project(lua_State *L) {
+    rt_drop_extra_results(L, 1);
     RtView view = rt_view_from_options(L, 2, "project");
     return push_projection(L, &view, 1);
 }
@@ -107,19 +108,29 @@ static int l_view_ray(lua_State *L) {
     return 1;
 }
 
+enum {
+    EYE,
+    FORWARD,
+    MATRIX
+};
+
+static const char *const view_fields[] = {[EYE] = "eye", [FORWARD] = "forward", [MATRIX] = "matrix"};
+
 static int l_view_index(lua_State *L) {
     const RtView *view = check_view(L);
-    const char *name = rt_index_key(L);
-    if (strcmp(name, "eye") == 0) {
+    switch (RT_FIND_KEY(L, 2, view_fields)) {
+    case EYE:
         rt_push_position(L, view->eye);
-    } else if (strcmp(name, "forward") == 0) {
+        return 1;
+    case FORWARD:
         rt_push_position(L, view->forward);
-    } else if (strcmp(name, "matrix") == 0) {
+        return 1;
+    case MATRIX:
         rt_push_matrix(L, view->matrix.m);
-    } else {
+        return 1;
+    default:
         return rt_index_methods(L);
     }
-    return 1;
 }
 
 static int l_view_tostring(lua_State *L) {
@@ -149,6 +160,7 @@ static RtView check_camera_arguments(lua_State *L) {
 
 // ShootError(FOV, camPos, camLook, enemyPos, point), ShootError(enemyPos, point[, options]) -> distance
 static int l_shoot_error(lua_State *L) {
+    rt_drop_extra_results(L, 2);
     bool has_camera = lua_gettop(L) > 3 || (lua_type(L, 1) == LUA_TNUMBER && lua_type(L, 3) == LUA_TUSERDATA);
     lua_settop(L, 5);
     RtView view = has_camera ? check_camera_arguments(L) : rt_view_from_options(L, 3, "ShootError");

@@ -1,19 +1,19 @@
-#include "aim/sweep/fence.h"
+#include "aim/sweep/half_plane.h"
 
 #include "base/numbers.h"
 
 static const double ROUNDING = 1e-12; // relative to the numbers involved
 static const double PARALLEL = 1e-9;  // radians
 
-// The nearest vector to `wanted` that lies on fence number `index` and is allowed by those before it.
-static bool slide_along(const RtFence *fences, size_t index, RtVec2 wanted, double tolerance, RtVec2 *result) {
-    RtVec2 base = rt_vec2_scale(fences[index].normal, fences[index].least);
-    RtVec2 along = rt_vec2_perpendicular(fences[index].normal);
+// The nearest vector to `wanted` that lies on the edge of half-plane number `index` and is allowed by those before it.
+static bool slide_along(const RtHalfPlane *half_planes, size_t index, RtVec2 wanted, double tolerance, RtVec2 *result) {
+    RtVec2 base = rt_vec2_scale(half_planes[index].normal, half_planes[index].least);
+    RtVec2 along = rt_vec2_perpendicular(half_planes[index].normal);
     double low = -INFINITY;
     double high = INFINITY;
     for (size_t i = 0; i < index; i++) {
-        double slope = rt_vec2_dot(along, fences[i].normal);
-        double shortfall = fences[i].least - rt_vec2_dot(base, fences[i].normal) - tolerance;
+        double slope = rt_vec2_dot(along, half_planes[i].normal);
+        double shortfall = half_planes[i].least - rt_vec2_dot(base, half_planes[i].normal) - tolerance;
         if (slope > PARALLEL) {
             low = fmax(low, shortfall / slope);
         } else if (slope < -PARALLEL) {
@@ -26,17 +26,17 @@ static bool slide_along(const RtFence *fences, size_t index, RtVec2 wanted, doub
     return low <= high;
 }
 
-// If the best answer so far breaks the next fence, the new best lies on that fence.
-bool rt_fences_confine(const RtFence *fences, size_t count, RtVec2 *vector) {
+// If the best answer so far breaks the next half-plane, the new best lies on its edge.
+bool rt_half_planes_confine(const RtHalfPlane *half_planes, size_t count, RtVec2 *vector) {
     double size = rt_vec2_length(*vector);
     for (size_t i = 0; i < count; i++) {
-        size = fmax(size, fences[i].least);
+        size = fmax(size, half_planes[i].least);
     }
     double tolerance = ROUNDING * size;
     RtVec2 best = *vector;
     for (size_t i = 0; i < count; i++) {
-        bool broken = rt_vec2_dot(best, fences[i].normal) < fences[i].least - tolerance;
-        if (broken && !slide_along(fences, i, *vector, tolerance, &best)) {
+        bool broken = rt_vec2_dot(best, half_planes[i].normal) < half_planes[i].least - tolerance;
+        if (broken && !slide_along(half_planes, i, *vector, tolerance, &best)) {
             return false;
         }
     }

@@ -5,10 +5,10 @@
 #include <stddef.h>
 
 // Allows the vectors whose component along `normal` (length 1) is at least `least`.
-typedef struct RtFence {
+typedef struct RtHalfPlane {
     RtVec2 normal;
     double least;
-} RtFence;
+} RtHalfPlane;
 
-// Changes `vector` to the nearest that all the fences allow. Returns false, leaving it alone, if they allow none.
-bool rt_fences_confine(const RtFence *fences, size_t count, RtVec2 *vector);
+// Changes `vector` to the nearest that all the half-planes allow. Returns false, leaving it alone, if they allow none.
+bool rt_half_planes_confine(const RtHalfPlane *half_planes, size_t count, RtVec2 *vector);
