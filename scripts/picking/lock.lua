@@ -11,9 +11,11 @@ local DIRECTIONS = { left = vec2(-1, 0), right = vec2(1, 0), up = vec2(0, 1), do
 
 ---@class (private) reticle.Sighting
 ---@field object any
----@field point vec3
+---@field center? vec3 unless it is behind the eye
 ---@field screen vec2
----@field angle number degrees from the aim
+---@field leastAngle number degrees from the aim to its bounds
+---@field angle? number degrees from the aim to its nearest visible piece, once that has been looked for
+---@field piece? vec3 where that is
 ---@field order integer in which it was drawn
 ---@field cost? number
 
@@ -44,8 +46,15 @@ local function accepts(lock, sighting)
     return not lock.filter or lock.filter(sighting.object, lock.part)
 end
 
--- The visible sighting of least cost, among those that have one. Looking is dear, so the cheapest are tried first.
-local function cheapest(lock, sightings, costOf)
+-- Looks for the nearest visible piece. Returns whether there is one, and if not, whether the object is out of the cone.
+local function look(lock, aim, sighting)
+    local angle, detail = engine.nearestPiece(lock, aim, sighting.object)
+    sighting.angle, sighting.piece = angle, angle and detail
+    return angle ~= nil, not angle and detail
+end
+
+-- The sightings of other objects that have a cost, cheapest first.
+local function rivalsBy(lock, sightings, costOf)
     local rivals = {}
     for _, sighting in ipairs(sightings) do
         sighting.cost = not rawequal(sighting.object, lock.object) and costOf(sighting)
@@ -54,11 +63,24 @@ local function cheapest(lock, sightings, costOf)
         end
     end
     sort(rivals, isCheaper)
-    for _, sighting in ipairs(rivals) do
-        if accepts(lock, sighting) and engine.isVisible(lock, sighting.object) then
-            return sighting
+    return rivals
+end
+
+-- The rival whose visible piece is at the least angle under `limit`. Looking is dear, so it goes in the order of their
+-- bounds, and stops at the first that cannot win.
+local function nearestRival(lock, aim, sightings, limit)
+    local function leastAngle(sighting)
+        return sighting.leastAngle < limit and sighting.leastAngle
+    end
+    local best
+    for _, sighting in ipairs(rivalsBy(lock, sightings, leastAngle)) do
+        if sighting.leastAngle >= limit then
+            break
+        elseif accepts(lock, sighting) and look(lock, aim, sighting) and sighting.angle < limit then
+            best, limit = sighting, sighting.angle
         end
     end
+    return best
 end
 
 local function find(sightings, object)
@@ -70,20 +92,23 @@ local function find(sightings, object)
 end
 
 local function take(lock, memory, sighting)
-    lock.object, lock.point = sighting.object, sighting.point
+    lock.object, lock.point = sighting.object, sighting.center or sighting.piece
     memory.seenAt, memory.chosenAt = engine.now(), nil
 end
 
 -- Follows the present object, or drops it. Returns the angle that a rival must be under.
-local function follow(lock, memory, sightings)
+local function follow(lock, memory, aim, sightings)
     local own = find(sightings, lock.object)
-    local hasLeft = not own and engine.isDrawn(lock, lock.object)
+    local isVisible, hasLeft = false, not own and engine.isDrawn(lock, lock.object)
+    if own then
+        isVisible, hasLeft = look(lock, aim, own)
+    end
     if hasLeft or own and not accepts(lock, own) then
         Lock.clear(lock)
         return huge
     end
-    lock.point = own and own.point or lock.point
-    if own and engine.isVisible(lock, lock.object) then
+    lock.point = own and (own.center or own.piece) or lock.point
+    if own and isVisible then
         memory.seenAt = engine.now()
         return own.angle - (lock.stick or 0)
     elseif engine.now() - (memory.seenAt or -huge) < (lock.grace or 0) then
@@ -97,14 +122,12 @@ function Lock:update(point)
     local memory = memoryOf(self, "update")
     local sightings, aim = engine.sightings(self, point)
     memory.aim = point and aim
-    local limit = self.object ~= nil and follow(self, memory, sightings) or huge
+    local limit = self.object ~= nil and follow(self, memory, aim, sightings) or huge
     if memory.chosenAt and memory.chosenAt:dist(aim) <= CHOICE_REACH then
         return self.object
     end
     memory.chosenAt = nil
-    local rival = cheapest(self, sightings, function(sighting)
-        return sighting.angle < limit and sighting.angle
-    end)
+    local rival = nearestRival(self, aim, sightings, limit)
     if rival then
         take(self, memory, rival)
     end
@@ -118,14 +141,17 @@ function Lock:next(direction)
     local own = find(sightings, self.object)
     local start = own and own.screen or aim
     -- Of two that are equally far, the one more nearly in line is the neighbour.
-    local neighbour = cheapest(self, sightings, function(sighting)
+    local neighbours = rivalsBy(self, sightings, function(sighting)
         local step = sighting.screen - start
         local along = step:dot(direction)
         return along > 0.01 and step:lenSqr() / along
     end)
-    if neighbour then
-        take(self, memory, neighbour)
-        memory.chosenAt = aim
+    for _, neighbour in ipairs(neighbours) do
+        if accepts(self, neighbour) and look(self, aim, neighbour) then
+            take(self, memory, neighbour)
+            memory.chosenAt = aim
+            break
+        end
     end
     return self.object
 end

@@ -15,6 +15,11 @@ static inline RtBox2 rt_box2_join(RtBox2 a, RtBox2 b) {
                     {a.max.x > b.max.x ? a.max.x : b.max.x, a.max.y > b.max.y ? a.max.y : b.max.y}};
 }
 
+// `min` is above `max` on some axis if they do not overlap.
+static inline RtBox2 rt_box2_intersect(RtBox2 a, RtBox2 b) {
+    return (RtBox2){{fmax(a.min.x, b.min.x), fmax(a.min.y, b.min.y)}, {fmin(a.max.x, b.max.x), fmin(a.max.y, b.max.y)}};
+}
+
 static inline RtVec2 rt_box2_center(RtBox2 box) {
     return rt_vec2_scale(rt_vec2_add(box.min, box.max), 0.5);
 }

@@ -34,7 +34,12 @@ static bool derive_orthographic(RtView *view) {
 
 bool rt_view_make(RtView *view, const RtMat4 *projection, const RtMat4 *camera, const RtMat4 *world, double width,
                   double height) {
-    *view = (RtView){.projection = *projection, .camera = *camera, .world = *world, .width = width, .height = height};
+    *view = (RtView){.projection = *projection,
+                     .camera = *camera,
+                     .world = *world,
+                     .drawn_world = *world,
+                     .width = width,
+                     .height = height};
     RtMat4 to_camera = rt_mat4_multiply(camera, world);
     view->matrix = rt_mat4_multiply(projection, &to_camera);
     const double *m = view->matrix.m;
@@ -67,6 +72,12 @@ bool rt_view_look_at(RtView *view, double fov, RtVec3 eye, RtVec3 look, double w
     double focal = 1 / tan(rt_radians(fov) / 2);
     RtMat4 projection = {{focal * height / width, 0, 0, 0, 0, focal, 0, 0, 0, 0, -1, -1, 0, 0, -0.2, 0}};
     return rt_view_make(view, &projection, &camera, &rt_mat4_identity, width, height);
+}
+
+RtVec3 rt_view_from_draws(const RtView *view, RtVec3 position) {
+    RtMat4 from_draws;
+    return view && rt_mat4_invert_affine(&view->drawn_world, &from_draws) ? rt_mat4_point(&from_draws, position)
+                                                                          : position;
 }
 
 RtRay rt_view_ray(const RtView *view, RtVec2 point) {

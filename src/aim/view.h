@@ -7,6 +7,7 @@ typedef struct RtView {
     RtMat4 projection;    // camera space to clip space
     RtMat4 camera;        // the space of the draws (after their model matrices) to camera space
     RtMat4 world;         // this view's world to the space of the draws; usually the identity
+    RtMat4 drawn_world;   // the same as it stood in the last finished frame, whose draws are what queries meet
     double width, height; // of the screen
 
     // Worked out from those.
@@ -27,6 +28,9 @@ RtView rt_view_flat(double width, double height);
 // The view of perspective(fov) from `eye` toward `look` with y up; up is -z when looking straight down, and +z when
 // looking straight up. Returns false if the two positions are the same. `fov` is in degrees, between 0 and 180.
 bool rt_view_look_at(RtView *view, double fov, RtVec3 eye, RtVec3 look, double width, double height);
+
+// A position among the last frame's draws, in the world of `view`. Given NULL, it stays as it is.
+RtVec3 rt_view_from_draws(const RtView *view, RtVec3 position);
 
 // The ray through a screen point. It starts at the eye, or on the near plane when the view is orthographic.
 RtRay rt_view_ray(const RtView *view, RtVec2 point);

@@ -1,4 +1,5 @@
-// A question that targeting puts to the renderer: what does a recorded mesh draw cover round a point?
+// The questions that targeting puts to the renderer about a recorded mesh draw: what it covers round a point, and
+// where its shader put its vertices.
 #pragma once
 #include "scene/mesh.h"
 
@@ -26,3 +27,10 @@ typedef struct RtMeshSample {
     size_t triangle;  // from 0; it may be past the end of the snapshot's geometry
     float weights[3]; // of that triangle's vertices
 } RtMeshSample;
+
+// What a program's sources say of how far the answers can be reused.
+typedef struct RtProgramTraits {
+    bool is_local;       // it sets gl_Position to modelViewProjection times something that no camera affects
+    bool reads_textures; // in its vertex stage
+    bool discards;       // in its fragment stage
+} RtProgramTraits;

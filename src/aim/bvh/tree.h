@@ -21,6 +21,11 @@ typedef struct RtBvhNode {
     uint32_t children[RT_BVH_WIDTH];
 } RtBvhNode;
 
+static inline RtBounds rt_bvh_child_bounds(const RtBvhNode *node, int child) {
+    return (RtBounds){{node->planes[0][0][child], node->planes[1][0][child], node->planes[2][0][child]},
+                      {node->planes[0][1][child], node->planes[1][1][child], node->planes[2][1][child]}};
+}
+
 // The instructions that walk a tree. All do the same arithmetic in the same order, so they find the same hits.
 typedef enum RtBvhPath {
     RT_BVH_PORTABLE,

@@ -7,7 +7,7 @@ static bool set_course(RtSearch *search, const RtCast *cast) {
     search->far = cast->length;
     search->radius = query->radius;
     if (query->view) {
-        const RtMat4 *world = &query->view->world;
+        const RtMat4 *world = &query->view->drawn_world;
         search->ray = (RtRay){rt_mat4_point(world, cast->ray.origin), rt_mat4_direction(world, cast->ray.dir)};
         search->radius *= rt_vec3_length(rt_mat4_direction(world, (RtVec3){1, 0, 0}));
     }

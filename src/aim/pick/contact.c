@@ -20,6 +20,7 @@ typedef struct Contact {
     const RtImage *holes; // a texture that may have some, or NULL
     RtSphereCast cast;    // `far` comes in as touches are found
     RtMeshWalk walk;
+    uint32_t instance; // of the triangle being tried, from 1
     bool found;
     RtIntersection strike;
 } Contact;
@@ -33,6 +34,7 @@ static void keep_touch(Contact *contact, const RtSphereTouch *touch, const RtSpo
     contact->strike.point = touch->point;
     contact->strike.normal = rt_vec3_add(touch->normal, (RtVec3){0, 0, 0}); // the sum has no -0
     contact->strike.spot = *spot;
+    contact->strike.instance = contact->instance;
     contact->found = true;
 }
 
@@ -97,7 +99,7 @@ static int most_halvings(const Contact *contact) {
 
 static void touch_leaf(void *context, uint32_t leaf) {
     Contact *contact = context;
-    const RtMeshSnapshot *mesh = rt_draw_mesh(contact->draw);
+    const RtDrawnMesh *drawn = &contact->walk.drawn;
     const RtTrianglePack *pack = &contact->walk.triangles->packs[leaf];
     RtVec3 sight = contact->search->planar ? contact->search->layer->view.forward : contact->cast.ray.dir;
     for (int lane = 0; lane < RT_BVH_WIDTH; lane++) {
@@ -106,12 +108,13 @@ static void touch_leaf(void *context, uint32_t leaf) {
         }
         Corner corners[3];
         for (int i = 0; i < 3; i++) {
-            corners[i].spot = rt_spot_on(mesh, pack->numbers[lane], (double[]){i == 0, i == 1, i == 2});
-            corners[i].position = flatten(contact, rt_draw_place(contact->draw, corners[i].spot.position));
+            corners[i].spot = rt_drawn_spot(drawn, pack->numbers[lane], (double[]){i == 0, i == 1, i == 2});
+            corners[i].position = flatten(contact, rt_drawn_corner(drawn, pack->numbers[lane], i));
         }
         RtVec3 normal = rt_vec3_cross(rt_vec3_sub(corners[1].position, corners[0].position),
                                       rt_vec3_sub(corners[2].position, corners[0].position));
-        if (rt_search_sees(contact->search, mesh, normal, sight)) {
+        if (rt_search_sees(contact->search, drawn->mesh, normal, sight)) {
+            contact->instance = rt_drawn_instance(drawn, pack->numbers[lane]);
             touch_triangle(contact, corners, most_halvings(contact));
         }
     }
@@ -171,7 +174,7 @@ void rt_touch_draw(RtSearch *search, uint32_t index) {
     const RtDraw *draw = rt_pick_index_draw(search->index, index);
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
     Contact contact = {search, draw, mesh ? mesh->texture : draw->image, {search->ray, search->radius, search->far}};
-    contact.strike = (RtIntersection){.draw = index, .on_mesh = mesh != NULL, .instance = mesh != NULL};
+    contact.strike = (RtIntersection){.draw = index, .on_mesh = mesh != NULL};
     if (mesh) {
         if (rt_mesh_walk_begin(search, index, search->radius, &contact.walk)) {
             rt_bvh_walk(&contact.walk.triangles->bvh, &contact.walk.ray, touch_leaf, &contact);

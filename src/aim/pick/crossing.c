@@ -46,16 +46,15 @@ static void cross_plate(RtSearch *search, uint32_t index, const RtPlate *plate) 
     }
 }
 
-bool rt_cross_triangle(const RtSearch *search, uint32_t index, size_t triangle, RtIntersection *strike) {
-    const RtDraw *draw = rt_pick_index_draw(search->index, index);
-    const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
+bool rt_cross_triangle(const RtSearch *search, uint32_t index, const RtDrawnMesh *drawn, size_t triangle,
+                       RtIntersection *strike) {
     RtRay ray = search->ray;
-    RtVec3 corner = rt_draw_place(draw, rt_mesh_corner(mesh, triangle, 0));
-    RtVec3 first = rt_vec3_sub(rt_draw_place(draw, rt_mesh_corner(mesh, triangle, 1)), corner);
-    RtVec3 second = rt_vec3_sub(rt_draw_place(draw, rt_mesh_corner(mesh, triangle, 2)), corner);
+    RtVec3 corner = rt_drawn_corner(drawn, triangle, 0);
+    RtVec3 first = rt_vec3_sub(rt_drawn_corner(drawn, triangle, 1), corner);
+    RtVec3 second = rt_vec3_sub(rt_drawn_corner(drawn, triangle, 2), corner);
     RtVec3 normal = rt_vec3_cross(first, second);
     double inverse = 1 / rt_vec3_dot(normal, ray.dir);
-    if (!rt_search_sees(search, mesh, normal, ray.dir) || !rt_vec3_normalize(&normal)) {
+    if (!rt_search_sees(search, drawn->mesh, normal, ray.dir) || !rt_vec3_normalize(&normal)) {
         return false;
     }
     // The ray may pass a hair outside the triangle, and nearly along it, so the place is kept within.
@@ -67,9 +66,9 @@ bool rt_cross_triangle(const RtSearch *search, uint32_t index, size_t triangle, 
     *strike = (RtIntersection){
         .draw = index,
         .distance = rt_vec3_dot(rt_vec3_sub(place, ray.origin), ray.dir),
-        .spot = rt_spot_on(mesh, triangle, (double[]){1 - u - v, u, v}),
+        .spot = rt_drawn_spot(drawn, triangle, (double[]){1 - u - v, u, v}),
         .on_mesh = true,
-        .instance = 1,
+        .instance = rt_drawn_instance(drawn, triangle),
     };
     face_ray(ray, normal, rt_vec3_add(sizes_of(corner), rt_vec3_add(sizes_of(first), sizes_of(second))), strike);
     return true;
@@ -84,9 +83,9 @@ static bool invert_model(const RtDraw *draw, RtMat4 *inverse) {
            rt_mat4_invert_affine(&model, inverse);
 }
 
-static const RtTriangles *triangles_in_world(RtSearch *search, uint32_t index) {
+static const RtTriangles *triangles_in_world(RtSearch *search, uint32_t index, const RtDrawnMesh *drawn) {
     RtMeshTree *tree = rt_map_get(&search->index->world_trees, index);
-    if (!tree && (tree = rt_mesh_tree_in_world(rt_pick_index_draw(search->index, index), search->error))) {
+    if (!tree && (tree = rt_mesh_tree_in_world(drawn, search->error))) {
         rt_map_set(&search->index->world_trees, index, tree);
     }
     return tree ? &tree->triangles : NULL;
@@ -114,13 +113,17 @@ static double start_in(RtBounds bounds, RtFloat4 spread, RtVec3 origin, RtVec3 d
 }
 
 bool rt_mesh_walk_begin(RtSearch *search, uint32_t index, double radius, RtMeshWalk *walk) {
-    const RtDraw *draw = rt_pick_index_draw(search->index, index);
+    if (!rt_pick_index_mesh(search->index, index, &walk->drawn, search->error)) {
+        search->failed = true;
+        return false;
+    }
+    const RtDraw *draw = walk->drawn.placing;
     RtMat4 to_tree;
     if (invert_model(draw, &to_tree)) {
-        walk->triangles = rt_mesh_triangles(rt_draw_mesh(draw), search->error);
+        walk->triangles = rt_drawn_triangles(&walk->drawn, search->error);
     } else {
         to_tree = rt_mat4_identity;
-        walk->triangles = triangles_in_world(search, index);
+        walk->triangles = triangles_in_world(search, index, &walk->drawn);
     }
     if (!walk->triangles) {
         search->failed = true;
@@ -129,7 +132,8 @@ bool rt_mesh_walk_begin(RtSearch *search, uint32_t index, double radius, RtMeshW
     RtRay ray = search->ray;
     double height = 0;
     if (search->planar) {
-        RtBounds placed = rt_draw_bounds(draw);
+        RtBounds placed =
+            walk->drawn.moved ? rt_draw_place_bounds(draw, walk->drawn.moved->bounds) : rt_draw_bounds(draw);
         ray.origin.z = rt_bounds_center(placed).z;
         height = placed.max[2] - placed.min[2];
     }
@@ -154,9 +158,11 @@ typedef struct MeshCrossing {
 static void visit_crossing(void *context, const RtCrossing *crossing) {
     MeshCrossing *mesh = context;
     RtSearch *search = mesh->search;
+    const RtDrawnMesh *drawn = &mesh->walk.drawn;
     RtIntersection strike;
-    if (rt_cross_triangle(search, mesh->index, crossing->triangle, &strike) &&
-        rt_search_is_solid(search, rt_pick_index_draw(search->index, mesh->index), &strike.spot)) {
+    if (rt_cross_triangle(search, mesh->index, drawn, crossing->triangle, &strike) &&
+        rt_search_is_solid(search, rt_pick_index_draw(search->index, mesh->index), &strike.spot) &&
+        !(drawn->mesh->shading && rt_probe_is_discarded(search, drawn, crossing->triangle, &strike))) {
         rt_search_offer(search, &strike);
         rt_mesh_walk_shorten(&mesh->walk, search->far);
     }
@@ -165,7 +171,9 @@ static void visit_crossing(void *context, const RtCrossing *crossing) {
 void rt_cross_draw(RtSearch *search, uint32_t index) {
     const RtDraw *draw = rt_pick_index_draw(search->index, index);
     if (draw->kind == RT_DRAW_MESH) {
-        MeshCrossing mesh = {search, index};
+        MeshCrossing mesh; // not zeroed: this is the hottest path, and the walk is about to be filled in
+        mesh.search = search;
+        mesh.index = index;
         if (rt_mesh_walk_begin(search, index, 0, &mesh.walk)) {
             rt_triangles_cross(mesh.walk.triangles, &mesh.walk.ray, visit_crossing, &mesh);
         }

@@ -48,7 +48,7 @@ static void destroy_tree(RtResource *resource) {
     free(tree);
 }
 
-static RtMeshTree *create_tree(RtBudget *budget) {
+RtMeshTree *rt_mesh_tree_create(RtBudget *budget) {
     RtMeshTree *tree = rt_new(RtMeshTree);
     *tree = (RtMeshTree){.resource = {.references = 1, .destroy = destroy_tree}, .budget = budget};
     return tree;
@@ -58,7 +58,7 @@ static RtMeshTree *tree_of(const RtMeshSnapshot *mesh) {
     RtGeometry *geometry = mesh->geometry;
     if (!geometry->cache) {
         RtResource *inherited = rt_geometry_take_old_cache(geometry);
-        RtMeshTree *tree = inherited ? (RtMeshTree *)inherited : create_tree(mesh->budget);
+        RtMeshTree *tree = inherited ? (RtMeshTree *)inherited : rt_mesh_tree_create(mesh->budget);
         tree->bounds = rt_triangles_measure(geometry->positions->values, geometry->triangle_count);
         tree->is_current = false;
         geometry->cache = &tree->resource;
@@ -75,7 +75,7 @@ static bool charge(RtMeshTree *tree, size_t bytes, RtError *error) {
     return tree->charged == bytes;
 }
 
-static bool update_tree(RtMeshTree *tree, const float *positions, size_t count, RtError *error) {
+bool rt_mesh_tree_update(RtMeshTree *tree, const float *positions, size_t count, RtError *error) {
     if (charge(tree, count * BYTES_TO_BUILD, error)) {
         rt_triangles_update(&tree->triangles, positions, count);
         tree->is_current = charge(tree, rt_triangles_bytes(&tree->triangles), error);
@@ -83,24 +83,23 @@ static bool update_tree(RtMeshTree *tree, const float *positions, size_t count, 
     return tree->is_current;
 }
 
-const RtTriangles *rt_mesh_triangles(const RtMeshSnapshot *mesh, RtError *error) {
-    RtMeshTree *tree = tree_of(mesh);
-    const RtGeometry *geometry = mesh->geometry;
-    return tree->is_current || update_tree(tree, geometry->positions->values, geometry->triangle_count, error)
+const RtTriangles *rt_drawn_triangles(const RtDrawnMesh *drawn, RtError *error) {
+    RtMeshTree *tree = drawn->moved ? drawn->moved : tree_of(drawn->mesh);
+    return tree->is_current || rt_mesh_tree_update(tree, drawn->corners, drawn->triangle_count, error)
                ? &tree->triangles
                : NULL;
 }
 
-RtMeshTree *rt_mesh_tree_in_world(const RtDraw *draw, RtError *error) {
-    const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
-    size_t count = mesh->geometry->triangle_count;
+RtMeshTree *rt_mesh_tree_in_world(const RtDrawnMesh *drawn, RtError *error) {
+    const RtMeshSnapshot *mesh = drawn->mesh;
+    size_t count = drawn->triangle_count;
     float *positions = rt_realloc(NULL, count * 9, sizeof *positions);
     for (size_t i = 0; i < count * 3; i++) {
-        RtFloat4 placed = rt_float4_from(rt_draw_place(draw, rt_mesh_corner(mesh, i / 3, (int)(i % 3))));
+        RtFloat4 placed = rt_float4_from(rt_drawn_corner(drawn, i / 3, (int)(i % 3)));
         memcpy(positions + i * 3, &placed, 3 * sizeof *positions);
     }
-    RtMeshTree *tree = create_tree(mesh->budget);
-    if (!update_tree(tree, positions, count, error)) {
+    RtMeshTree *tree = rt_mesh_tree_create(mesh->budget);
+    if (!rt_mesh_tree_update(tree, positions, count, error)) {
         rt_release(&tree->resource);
         tree = NULL;
     }

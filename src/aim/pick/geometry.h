@@ -47,7 +47,8 @@ static inline RtVec3 rt_plate_at(const RtPlate *plate, double u, double v) {
     return rt_vec3_add_scaled(rt_vec3_add_scaled(plate->center, plate->u, u), plate->v, v);
 }
 
-// A draw's bounds in its own coordinates, and in the world. They are empty if nothing there can be struck.
+// A draw's bounds in its own coordinates, and in the world. They are empty if nothing there can be struck. Those of a
+// mesh are its stored vertices'; rt_pick_index_box follows shaders too.
 RtBounds rt_draw_own_bounds(const RtDraw *draw);
 RtBounds rt_draw_bounds(const RtDraw *draw);
 // The bounds in the world of a box in a draw's own coordinates.
@@ -63,8 +64,50 @@ typedef struct RtMeshTree {
     size_t charged;
 } RtMeshTree;
 
-// The tree of a mesh in its own coordinates, which its geometry keeps. NULL past the budget.
-const RtTriangles *rt_mesh_triangles(const RtMeshSnapshot *mesh, RtError *error);
+RtMeshTree *rt_mesh_tree_create(RtBudget *budget);
+// Gives the tree `count` triangles of nine floats each. Fails past the budget.
+bool rt_mesh_tree_update(RtMeshTree *tree, const float *positions, size_t count, RtError *error);
 
-// A tree of a mesh draw's triangles in the world, for a matrix that cannot be inverted. NULL past the budget.
-RtMeshTree *rt_mesh_tree_in_world(const RtDraw *draw, RtError *error);
+// The triangles that a mesh draw put in the picture: those that the mesh stores, or else those that its vertex shader
+// made, instance after instance. It borrows from the frame's record and the pick index.
+typedef struct RtDrawnMesh {
+    const RtMeshSnapshot *mesh;
+    const RtDraw *placing; // its model matrix takes `corners` to the world
+    const float *corners;  // nine floats for each triangle
+    size_t triangle_count;
+    RtMeshTree *moved; // the bounds and the tree of a shader's triangles; NULL for stored ones
+} RtDrawnMesh;
+
+static inline RtDrawnMesh rt_stored_mesh(const RtDraw *draw) {
+    const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
+    return (RtDrawnMesh){mesh, draw, mesh->geometry->positions->values, mesh->geometry->triangle_count};
+}
+
+// In the world.
+static inline RtVec3 rt_drawn_corner(const RtDrawnMesh *drawn, size_t triangle, int corner) {
+    const float *position = drawn->corners + triangle * 9 + (size_t)corner * 3;
+    return rt_draw_place(drawn->placing, (RtVec3){position[0], position[1], position[2]});
+}
+
+// From 1.
+static inline uint32_t rt_drawn_instance(const RtDrawnMesh *drawn, size_t triangle) {
+    return drawn->moved ? (uint32_t)(triangle / (drawn->mesh->shading->vertex_count / 3)) + 1 : 1;
+}
+
+// The place on the stored mesh that a place on a drawn triangle came from. A shader can make triangles from attributes
+// other than `position`; those have a number, and nothing more.
+static inline RtSpot rt_drawn_spot(const RtDrawnMesh *drawn, size_t triangle, const double weights[3]) {
+    if (drawn->moved) {
+        triangle %= drawn->mesh->shading->vertex_count / 3;
+        if (triangle >= drawn->mesh->geometry->triangle_count) {
+            return (RtSpot){.position = {NAN, NAN, NAN}, .triangle = triangle};
+        }
+    }
+    return rt_spot_on(drawn->mesh, triangle, weights);
+}
+
+// The tree of `corners`, built on first use. NULL past the budget.
+const RtTriangles *rt_drawn_triangles(const RtDrawnMesh *drawn, RtError *error);
+
+// A new tree of the triangles in the world, for a matrix that cannot be inverted. NULL past the budget.
+RtMeshTree *rt_mesh_tree_in_world(const RtDrawnMesh *drawn, RtError *error);

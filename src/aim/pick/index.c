@@ -26,6 +26,7 @@ static void add_layer(RtPickIndex *pick_index, const RtCamera *camera) {
     layer->draws.count = layer->shader_moved.count = 0;
     layer->first_draw = 0;
     layer->is_fitted = false;
+    rt_bvh_free(&layer->moved_tree);
     for (size_t i = pick_index->clears.count; i-- > 0 && layer->first_draw == 0;) {
         const RtDraw *clear = rt_pick_index_draw(pick_index, pick_index->clears.items[i]);
         const RtCamera *cleared = &pick_index->scene->finished.cameras.items[clear->camera];
@@ -85,6 +86,7 @@ void rt_pick_index_update(RtPickIndex *pick_index) {
     pick_index->serial = record->serial;
     pick_index->layers.count = pick_index->clears.count = 0;
     rt_map_free(&pick_index->world_trees, release_tree);
+    rt_moved_meshes_advance(&pick_index->moved);
     for (uint32_t i = 0; i < record->draws.count; i++) {
         if (rt_draw_is_clear(&record->draws.items[i])) {
             *rt_array_push(&pick_index->clears) = i;
@@ -100,10 +102,13 @@ void rt_pick_index_free(RtPickIndex *pick_index) {
         rt_array_free(&layer->shader_moved);
         rt_array_free(&layer->leaf_draws);
         rt_bvh_free(&layer->tree);
+        rt_bvh_free(&layer->moved_tree);
     }
     rt_array_free(&pick_index->layers);
     rt_array_free(&pick_index->clears);
     rt_map_free(&pick_index->world_trees, release_tree);
+    rt_moved_meshes_advance(&pick_index->moved);
+    rt_moved_meshes_advance(&pick_index->moved);
 }
 
 typedef struct Fitting {
@@ -151,6 +156,42 @@ const RtBvh *rt_layer_tree(RtPickIndex *pick_index, RtLayer *layer) {
         layer->slow_walks = 0;
     }
     return &layer->tree;
+}
+
+bool rt_pick_index_box(RtPickIndex *pick_index, uint32_t index, RtDrawnBox *box, RtError *error) {
+    const RtDraw *draw = rt_pick_index_draw(pick_index, index);
+    if (!rt_mesh_is_shader_moved(rt_draw_mesh(draw))) {
+        *box = (RtDrawnBox){draw, rt_draw_own_bounds(draw)};
+        return true;
+    }
+    RtDrawnMesh drawn;
+    bool found = rt_pick_index_mesh(pick_index, index, &drawn, error);
+    *box = found ? (RtDrawnBox){drawn.placing, drawn.moved->bounds} : (RtDrawnBox){draw, rt_bounds_empty()};
+    return found;
+}
+
+static RtBounds listed_bounds(void *boxes, uint32_t leaf) {
+    return ((const RtBounds *)boxes)[leaf];
+}
+
+const RtBvh *rt_layer_moved_tree(RtPickIndex *pick_index, RtLayer *layer, RtError *error) {
+    if (layer->moved_tree.leaf_count > 0) {
+        return &layer->moved_tree;
+    }
+    size_t count = layer->shader_moved.count;
+    RtBounds *boxes = rt_realloc(NULL, count, sizeof *boxes);
+    bool found = true;
+    for (size_t i = 0; found && i < count; i++) {
+        RtDrawnBox box;
+        found = rt_pick_index_box(pick_index, layer->shader_moved.items[i], &box, error);
+        boxes[i] = rt_drawn_box_bounds(&box);
+    }
+    if (found) {
+        rt_bvh_build_in_order(&layer->moved_tree, count);
+        rt_bvh_fit(&layer->moved_tree, listed_bounds, boxes);
+    }
+    free(boxes);
+    return found ? &layer->moved_tree : NULL;
 }
 
 static bool same_matrix(const RtMat4 *a, const RtMat4 *b) {

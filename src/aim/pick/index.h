@@ -2,16 +2,7 @@
 // layer has a tree over its draws. All of it is made when a query first needs it, so a frame with none pays nothing.
 #pragma once
 #include "aim/pick/camera.h"
-#include "aim/pick/geometry.h"
-#include "base/map.h"
-#include "scene/mesh_probe.h"
-
-// What only the renderer can do.
-typedef struct RtRendererHooks {
-    RtImageFetch fetch_image;
-    bool (*probe)(void *context, const RtMeshProbe *probe, RtMeshSample *samples, RtError *error);
-    void *context;
-} RtRendererHooks;
+#include "aim/pick/moved.h"
 
 typedef struct RtLayer {
     const RtCamera *camera;
@@ -29,6 +20,10 @@ typedef struct RtLayer {
     float cost, shaped_cost;       // boxes that a ray meets: now, and when last built by area (0 if never)
     unsigned slow_walks;           // walks made while `cost` was too high, which a rebuild waits for
     bool is_fitted;                // its boxes are those of this frame's draws
+
+    // Over `shader_moved`, where the shaders put them. Leaf n holds the nth. Empty until a query of this frame needs
+    // it.
+    RtBvh moved_tree;
 } RtLayer;
 
 // Zero it, and set the first two fields.
@@ -42,7 +37,8 @@ typedef struct RtPickIndex {
     size_t layers_made;
     RT_ARRAY(uint32_t) clears; // indices into the record
     RtMap world_trees;         // by draw: the RtMeshTree in the world, where a model matrix has no inverse
-    int searches;              // how many are under way: a filter may start one inside another
+    RtMovedMeshes moved;
+    int searches; // how many are under way: a filter may start one inside another
 } RtPickIndex;
 
 // Follows the scene's last finished frame. Cheap when it already does.
@@ -55,6 +51,33 @@ static inline const RtDraw *rt_pick_index_draw(const RtPickIndex *pick_index, ui
 
 // The tree of a layer that has draws. A leaf holds one of them: see `leaf_draws`.
 const RtBvh *rt_layer_tree(RtPickIndex *pick_index, RtLayer *layer);
+
+// The tree of a layer that has draws in `shader_moved`. NULL if their triangles cannot be read back.
+const RtBvh *rt_layer_moved_tree(RtPickIndex *pick_index, RtLayer *layer, RtError *error);
+
+// Finds the triangles of a mesh draw. Fails if a shader made them, and they cannot be read back.
+static inline bool rt_pick_index_mesh(RtPickIndex *pick_index, uint32_t index, RtDrawnMesh *drawn, RtError *error) {
+    const RtDraw *draw = rt_pick_index_draw(pick_index, index);
+    if (rt_mesh_is_shader_moved(rt_draw_mesh(draw))) {
+        return rt_moved_meshes_find(&pick_index->moved, &pick_index->renderer, &pick_index->scene->finished, index,
+                                    drawn, error);
+    }
+    *drawn = rt_stored_mesh(draw);
+    return true;
+}
+
+// A box round what a draw put in the picture.
+typedef struct RtDrawnBox {
+    const RtDraw *placing; // its model matrix takes `own` to the world
+    RtBounds own;
+} RtDrawnBox;
+
+// Fails as rt_pick_index_mesh does, and the box is then empty.
+bool rt_pick_index_box(RtPickIndex *pick_index, uint32_t index, RtDrawnBox *box, RtError *error);
+
+static inline RtBounds rt_drawn_box_bounds(const RtDrawnBox *box) {
+    return rt_draw_place_bounds(box->placing, box->own);
+}
 
 // Names some of the layers: those of one camera, under any clip, or all the flat ones of a target.
 typedef struct RtLayerChoice {

@@ -1,23 +1,15 @@
 // Finger tolerance. Each tagged draw near the finger is projected to find its nearest point exactly, however thin it
 // is. Usually that point is in sight. Where it is hidden or a hole, rings of rays look for the nearest that is not.
 #include "aim/box.h"
+#include "aim/pick/polygon.h"
 #include "aim/pick/search.h"
 
 enum {
-    ELLIPSE_SIDES = 192,
-    CLIP_PLANES = 6,
-    MOST_CORNERS = ELLIPSE_SIDES + CLIP_PLANES,
     MOST_RINGS = 64,
     REFINEMENTS = 6, // halvings of the gap between two rings
 };
 
 #define CLOSEST_RINGS 0.75 // points
-#define INSET 0.004        // points inside an outline, so that the ray there is sure to strike
-
-typedef struct Polygon {
-    RtVec4 corners[MOST_CORNERS]; // convex, in clip space
-    int count;
-} Polygon;
 
 // A draw's nearest point to the finger.
 typedef struct Candidate {
@@ -33,66 +25,17 @@ typedef struct Nearby {
     RT_ARRAY(Candidate) candidates;
 
     // The draw being measured.
-    const RtDraw *draw;
     RtMeshWalk walk;
     Candidate nearest;
 } Nearby;
 
-static double dot4(RtVec4 a, RtVec4 b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
-}
-
-// Keeps the part on the positive side of `plane`.
-static void cut(Polygon *polygon, RtVec4 plane) {
-    double heights[MOST_CORNERS];
-    bool is_whole = true;
-    for (int i = 0; i < polygon->count; i++) {
-        heights[i] = dot4(polygon->corners[i], plane);
-        is_whole = is_whole && heights[i] >= 0;
-    }
-    if (is_whole) {
-        return;
-    }
-    RtVec4 kept[2 * MOST_CORNERS];
-    int count = 0;
-    for (int i = 0; i < polygon->count; i++) {
-        int next = (i + 1) % polygon->count;
-        RtVec4 a = polygon->corners[i];
-        RtVec4 b = polygon->corners[next];
-        if (heights[i] >= 0) {
-            kept[count++] = a;
-        }
-        if ((heights[i] >= 0) != (heights[next] >= 0)) {
-            double t = heights[i] / (heights[i] - heights[next]);
-            kept[count++] =
-                (RtVec4){a.x + (b.x - a.x) * t, a.y + (b.y - a.y) * t, a.z + (b.z - a.z) * t, a.w + (b.w - a.w) * t};
-        }
-    }
-    polygon->count = rt_min(count, MOST_CORNERS);
-    memcpy(polygon->corners, kept, (size_t)polygon->count * sizeof *kept);
-}
-
-static void cut_to_camera(Polygon *polygon, const RtCamera *camera) {
-    double left = 2.0 * camera->clip.x / camera->width - 1;
-    double right = left + 2.0 * camera->clip.width / camera->width;
-    double bottom = 2.0 * camera->clip.y / camera->height - 1;
-    double top = bottom + 2.0 * camera->clip.height / camera->height;
-    const RtVec4 planes[CLIP_PLANES] = {{0, 0, 1, 1},      {0, 0, -1, 1},      {1, 0, 0, -left},
-                                        {-1, 0, 0, right}, {0, 1, 0, -bottom}, {0, -1, 0, top}};
-    for (int i = 0; i < CLIP_PLANES; i++) {
-        cut(polygon, planes[i]);
-    }
-}
-
-static void measure_polygon(Nearby *nearby, Polygon *polygon, RtMeshCulling culling) {
-    const RtCamera *camera = nearby->search->layer->camera;
-    cut_to_camera(polygon, camera);
-    RtVec2 points[MOST_CORNERS]; // from the finger
+static void measure_polygon(Nearby *nearby, RtPolygon *polygon, RtMeshCulling culling) {
+    RtVec2 points[RT_MOST_CORNERS]; // from the finger, once the first loop is over
+    rt_polygon_to_screen(polygon, nearby->search->layer->camera, points);
     RtVec2 middle = {0, 0};
     for (int i = 0; i < polygon->count; i++) {
-        RtVec4 corner = polygon->corners[i];
-        RtVec2 screen = {(corner.x / corner.w + 1) * camera->width / 2, (corner.y / corner.w + 1) * camera->height / 2};
-        nearby->nearest.box = rt_box2_join(nearby->nearest.box, rt_box2_around(screen, INSET));
+        RtVec2 screen = points[i];
+        nearby->nearest.box = rt_box2_join(nearby->nearest.box, rt_box2_around(screen, RT_OUTLINE_INSET));
         points[i] = rt_vec2_sub(screen, nearby->finger);
         middle = rt_vec2_add_scaled(middle, points[i], 1.0 / polygon->count);
     }
@@ -114,36 +57,26 @@ static void measure_polygon(Nearby *nearby, Polygon *polygon, RtMeshCulling cull
     double offset = holds_finger ? 0 : rt_vec2_length(nearest);
     if (offset < nearby->nearest.offset) {
         RtVec2 inward = rt_vec2_sub(middle, nearest);
-        nearest = rt_vec2_add_scaled(nearest, inward, fmin(0.5, INSET / rt_vec2_length(inward)));
+        nearest = rt_vec2_add_scaled(nearest, inward, fmin(0.5, RT_OUTLINE_INSET / rt_vec2_length(inward)));
         nearby->nearest.point = holds_finger ? nearby->finger : rt_vec2_add(nearby->finger, nearest);
         nearby->nearest.offset = offset;
     }
 }
 
 static void measure_plate(Nearby *nearby, const RtPlate *plate) {
-    Polygon polygon;
-    polygon.count = plate->round ? ELLIPSE_SIDES : 4;
-    for (int i = 0; i < polygon.count; i++) {
-        double angle = 2 * RT_PI * i / ELLIPSE_SIDES;
-        RtVec3 corner = plate->round ? rt_plate_at(plate, cos(angle), sin(angle))
-                                     : rt_plate_at(plate, i == 1 || i == 2 ? 1 : -1, i >= 2 ? 1 : -1);
-        polygon.corners[i] = rt_view_to_clip(&nearby->search->layer->view, corner);
-    }
+    RtPolygon polygon;
+    rt_polygon_from_plate(&polygon, &nearby->search->layer->view, plate);
     measure_polygon(nearby, &polygon, RT_MESH_CULL_NONE);
 }
 
 static void measure_leaf(void *context, uint32_t leaf) {
     Nearby *nearby = context;
-    const RtMeshSnapshot *mesh = rt_draw_mesh(nearby->draw);
+    const RtMeshSnapshot *mesh = nearby->walk.drawn.mesh;
     const RtTrianglePack *pack = &nearby->walk.triangles->packs[leaf];
     for (int lane = 0; lane < RT_BVH_WIDTH; lane++) {
         if (rt_pack_holds(pack, lane)) {
-            Polygon polygon;
-            polygon.count = 3;
-            for (int i = 0; i < 3; i++) {
-                RtVec3 corner = rt_draw_place(nearby->draw, rt_mesh_corner(mesh, pack->numbers[lane], i));
-                polygon.corners[i] = rt_view_to_clip(&nearby->search->layer->view, corner);
-            }
+            RtPolygon polygon;
+            rt_polygon_from_triangle(&polygon, &nearby->search->layer->view, &nearby->walk.drawn, pack->numbers[lane]);
             measure_polygon(nearby, &polygon, mesh->culling);
         }
     }
@@ -164,7 +97,7 @@ static double reach_within(const Nearby *nearby, RtBounds bounds) {
 
 static void measure_draw(Nearby *nearby, uint32_t index) {
     RtSearch *search = nearby->search;
-    const RtDraw *draw = nearby->draw = rt_pick_index_draw(search->index, index);
+    const RtDraw *draw = rt_pick_index_draw(search->index, index);
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
     const char *part;
     if (draw->tag == RT_TAG_NONE || search->failed ||
@@ -186,7 +119,7 @@ static void measure_draw(Nearby *nearby, uint32_t index) {
         rt_bvh_walk(&nearby->walk.triangles->bvh, &nearby->walk.ray, measure_leaf, nearby);
     }
     // Rounding must not lose a thing that is exactly the radius away.
-    if (nearby->nearest.offset <= nearby->radius + INSET / 4) {
+    if (nearby->nearest.offset <= nearby->radius + RT_OUTLINE_INSET / 4) {
         *rt_array_push(&nearby->candidates) = nearby->nearest;
     }
 }

@@ -29,11 +29,10 @@ typedef struct RtObject {
 // The object's entry after `entry`, or its first given NULL. NULL when there are no more.
 const RtObjectDraw *rt_object_next(const RtObject *object, const RtObjectDraw *entry);
 
-// Around all that was drawn of it; empty if nothing was.
-RtBounds rt_object_bounds(const RtObject *object);
+// Finds the bounds of all that was drawn of it, which are empty if nothing was. Fails as rt_pick_index_mesh does.
+bool rt_object_bounds(const RtObject *object, RtBounds *bounds, RtError *error);
 
-// The bounds in the world of a draw's region with this name; empty if it has none.
-RtBounds rt_draw_part_bounds(const RtDraw *draw, const char *name, RtImageFetch fetch);
-
-// True if a pick at one of a few dozen places on the object finds it. `query` gives the filter and the opacity.
-bool rt_object_is_visible(const RtObject *object, RtQuery query);
+// Likewise for one of the regions of a mesh draw, and for the one with this name, if the draw has such a region.
+bool rt_draw_region_box(RtPickIndex *pick_index, uint32_t index, const RtRegion *region, RtDrawnBox *box,
+                        RtError *error);
+bool rt_draw_part_box(RtPickIndex *pick_index, uint32_t index, const char *name, RtDrawnBox *box, RtError *error);

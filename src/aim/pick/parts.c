@@ -6,8 +6,6 @@
 #define COLOR_TOLERANCE 24
 // Vertices are floats, so a face that lies in a region's border may round to just outside it.
 #define BORDER_TOLERANCE 1e-6
-// About how many places of a mesh are tried in measuring a region.
-#define MEASURING_SAMPLES 4096
 
 static size_t bytes_of(const char *name) {
     return 2 * sizeof(RtPart) + strlen(name);
@@ -96,7 +94,7 @@ static bool is_painted(const RtRegion *region, RtVec2 uv, RtImageFetch fetch) {
     return texel.a >= 128 && (region->any_color || difference <= COLOR_TOLERANCE);
 }
 
-static bool holds(const RtRegion *region, const RtSpot *spot, RtImageFetch fetch) {
+bool rt_region_holds(const RtRegion *region, const RtSpot *spot, RtImageFetch fetch) {
     if (region->kind == RT_REGION_TRIANGLES) {
         return (double)spot->triangle >= region->first && (double)spot->triangle <= region->last;
     }
@@ -115,7 +113,7 @@ static bool holds(const RtRegion *region, const RtSpot *spot, RtImageFetch fetch
 const char *rt_part_at(const RtMeshSnapshot *mesh, const RtSpot *spot, RtImageFetch fetch) {
     const RtParts *parts = rt_mesh_parts(mesh);
     for (size_t i = parts ? parts->list.count : 0; i-- > 0;) {
-        if (holds(&parts->list.items[i].region, spot, fetch)) {
+        if (rt_region_holds(&parts->list.items[i].region, spot, fetch)) {
             return parts->list.items[i].name;
         }
     }
@@ -131,7 +129,7 @@ static RtBounds add_samples(RtBounds bounds, const RtMeshSnapshot *mesh, const R
             double v = (double)j / steps;
             RtSpot spot = rt_spot_on(mesh, triangle, (double[]){1 - u - v, u, v});
             RtFloat4 position = rt_float4_from(spot.position);
-            if (holds(region, &spot, fetch) && rt_float4_is_usable(position)) {
+            if (rt_region_holds(region, &spot, fetch) && rt_float4_is_usable(position)) {
                 bounds = rt_bounds_add(bounds, position);
             }
         }
@@ -148,8 +146,8 @@ RtBounds rt_region_bounds(const RtMeshSnapshot *mesh, const RtRegion *region, Rt
     double count = (double)mesh->geometry->triangle_count;
     size_t first = is_mask ? 0 : (size_t)fmin(region->first, count);
     size_t end = (size_t)(is_mask ? count : fmin(region->last + 1, count));
-    size_t stride = (end - first) / MEASURING_SAMPLES + 1;
-    int steps = is_mask ? (int)rt_clamp(sqrt(2 * MEASURING_SAMPLES / (count + 1)), 1, 64) : 1;
+    size_t stride = (end - first) / RT_REGION_SAMPLES + 1;
+    int steps = is_mask ? (int)rt_clamp(sqrt(2 * RT_REGION_SAMPLES / (count + 1)), 1, 64) : 1;
     RtBounds bounds = rt_bounds_empty();
     for (size_t triangle = first; triangle < end; triangle += stride) {
         bounds = add_samples(bounds, mesh, region, triangle, steps, fetch);

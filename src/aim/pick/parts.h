@@ -48,8 +48,13 @@ typedef struct RtSpot {
 // Makes an image's pixels current, if the renderer has newer ones.
 typedef void (*RtImageFetch)(RtImage *image);
 
+bool rt_region_holds(const RtRegion *region, const RtSpot *spot, RtImageFetch fetch);
+
 // The name of the latest region that holds `spot`, or NULL. It lasts as long as the snapshot.
 const char *rt_part_at(const RtMeshSnapshot *mesh, const RtSpot *spot, RtImageFetch fetch);
+
+// About how many places of a mesh are tried in measuring a region.
+#define RT_REGION_SAMPLES 4096
 
 // The bounds of a region, in the mesh's own coordinates. Those of a mask, or of very many triangles, are from samples.
 RtBounds rt_region_bounds(const RtMeshSnapshot *mesh, const RtRegion *region, RtImageFetch fetch);

@@ -4,6 +4,10 @@
 
 // Samples from the centre of a patch to its edge. A wider finger spreads them out.
 #define WIDEST_REACH 32
+// A cast asks about one fragment. These are shares of its triangle's size: how much is in view, and how far the view
+// keeps from the edges.
+#define CLOSE_UP_SHARE 1e-3
+#define CLOSE_UP_INSET 1e-3
 
 typedef struct Patch {
     int reach;   // 0 if the draw covers none of it
@@ -138,9 +142,10 @@ void rt_probe_draw(RtSearch *search, uint32_t index) {
     }
     // A shader that only discards leaves the triangle where the CPU can measure it exactly.
     const RtMeshSnapshot *mesh = rt_draw_mesh(rt_pick_index_draw(search->index, index));
+    RtDrawnMesh stored = rt_stored_mesh(rt_pick_index_draw(search->index, index));
     RtIntersection strike;
     if (rt_mesh_is_shader_moved(mesh) || fragment->triangle >= mesh->geometry->triangle_count ||
-        !rt_cross_triangle(search, index, fragment->triangle, &strike)) {
+        !rt_cross_triangle(search, index, &stored, fragment->triangle, &strike)) {
         strike = strike_from(search, index, patch, x, y);
     }
     strike.instance = (uint32_t)fragment->instance + 1;
@@ -159,4 +164,49 @@ bool rt_probe_nearest(RtSearch *search, uint32_t index, RtVec2 *point) {
         }
     }
     return least < INT_MAX;
+}
+
+// An orthographic camera that sees only a cube round `center`, along `dir`.
+static RtMat4 close_up(RtVec3 center, RtVec3 dir, double half_size, bool mirrored) {
+    RtVec3 right = rt_vec3_cross(dir, fabs(dir.y) < 0.9 ? (RtVec3){0, 1, 0} : (RtVec3){1, 0, 0});
+    rt_vec3_normalize(&right);
+    const RtVec3 axes[3] = {rt_vec3_scale(right, mirrored ? -1 : 1), rt_vec3_cross(right, dir), dir};
+    RtMat4 camera = rt_mat4_identity;
+    for (int row = 0; row < 3; row++) {
+        RtVec3 axis = rt_vec3_scale(axes[row], 1 / half_size);
+        camera.m[row] = axis.x;
+        camera.m[row + 4] = axis.y;
+        camera.m[row + 8] = axis.z;
+        camera.m[row + 12] = -rt_vec3_dot(axis, center);
+    }
+    return camera;
+}
+
+bool rt_probe_is_discarded(RtSearch *search, const RtDrawnMesh *drawn, size_t triangle, const RtIntersection *strike) {
+    const RtRendererHooks *renderer = &search->index->renderer;
+    RtProgramTraits traits = renderer->traits(drawn->mesh->shading->shader.program);
+    if (!traits.discards || !traits.is_local) {
+        return false; // under another camera, a shader that is not local would put the triangle somewhere else
+    }
+    // Look squarely at a place a little inside the triangle, so that the rasterizer's rounding cannot miss it.
+    RtVec3 middle = {0, 0, 0};
+    double size = 0;
+    for (int i = 0; i < 3; i++) {
+        RtVec3 corner = rt_drawn_corner(drawn, triangle, i);
+        middle = rt_vec3_add_scaled(middle, corner, 1.0 / 3);
+        size = fmax(size, rt_vec3_distance(corner, strike->point));
+    }
+    RtVec3 place = rt_vec3_add_scaled(strike->point, rt_vec3_sub(middle, strike->point), CLOSE_UP_INSET);
+    RtMat4 camera =
+        close_up(place, rt_vec3_scale(strike->normal, -1), size * CLOSE_UP_SHARE, search->layer->is_mirrored);
+    RtMat4 model = rt_mat4_from_floats((const float *)&drawn->placing->model);
+    RtMat4 transform = rt_mat4_multiply(&camera, &model);
+    RtMeshProbe probe = {drawn->mesh, .target_width = 1, .target_height = 1, .x = 0.5,
+                         .y = 0.5,    .width = 1,        .height = 1};
+    for (int i = 0; i < 16; i++) {
+        probe.transform.raw[i / 4][i % 4] = (float)transform.m[i];
+    }
+    RtMeshSample sample;
+    search->failed = search->failed || !renderer->probe(renderer->context, &probe, &sample, search->error);
+    return search->failed || !sample.covered;
 }

@@ -10,7 +10,9 @@ typedef struct RtQuery {
     double range;                // may be infinite
     double alpha;                // texels under this opacity, from 0 to 255, are holes
     bool all;
-    bool skips_shader_moved; // a pick leaves out what shaders move, each of which would cost a draw
+    // For one of many picks in a frame: it meets what shaders move as casts do, in triangles that are read back once.
+    // Otherwise a pick draws each such mesh again, which costs less the first time.
+    bool is_one_of_many;
     // Optional: returns false for a tagged thing that shots pass through. It may make queries of its own.
     bool (*accepts)(void *context, int tag, const char *part);
     void *context;

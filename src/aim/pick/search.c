@@ -105,6 +105,23 @@ void rt_search_offer(RtSearch *search, const RtIntersection *strike) {
     }
 }
 
+static inline void meet_on_cpu(RtSearch *search, uint32_t index) {
+    if (search->radius > 0 || search->planar) {
+        rt_touch_draw(search, index);
+    } else {
+        rt_cross_draw(search, index);
+    }
+}
+
+static void meet_shaded(RtSearch *search, uint32_t index) {
+    const RtProgram *program = rt_draw_mesh(rt_pick_index_draw(search->index, index))->shading->shader.program;
+    if (search->patches && (!search->query->is_one_of_many || search->index->renderer.traits(program).discards)) {
+        rt_probe_draw(search, index);
+    } else {
+        meet_on_cpu(search, index);
+    }
+}
+
 static void visit_draw(void *context, uint32_t leaf) {
     RtSearch *search = context;
     uint32_t index = search->layer->leaf_draws.items[leaf];
@@ -115,12 +132,32 @@ static void visit_draw(void *context, uint32_t leaf) {
     if (index < search->first_draw || search->failed) {
         return;
     }
-    if (search->radius > 0 || search->planar) {
-        rt_touch_draw(search, index);
-    } else if (!search->patches || !mesh || !mesh->shading) {
-        rt_cross_draw(search, index);
+    if (!mesh || !mesh->shading) {
+        meet_on_cpu(search, index);
     } else if (!rt_mesh_is_shader_moved(mesh)) {
-        rt_probe_draw(search, index);
+        meet_shaded(search, index);
+    }
+}
+
+static void visit_moved_draw(void *context, uint32_t leaf) {
+    RtSearch *search = context;
+    uint32_t index = search->layer->shader_moved.items[leaf];
+    if (index >= search->first_draw && !search->failed) {
+        meet_shaded(search, index);
+    }
+}
+
+static void search_moved_draws(RtSearch *search, bool can_walk) {
+    if (search->patches && !search->query->is_one_of_many) {
+        for (uint32_t i = 0; i < search->layer->shader_moved.count; i++) {
+            visit_moved_draw(search, i);
+        }
+    } else if (can_walk && !search->failed) {
+        const RtBvh *tree = rt_layer_moved_tree(search->index, search->layer, search->error);
+        search->failed = !tree;
+        if (tree) {
+            rt_bvh_walk(tree, &search->walk, visit_moved_draw, search);
+        }
     }
 }
 
@@ -134,14 +171,12 @@ void rt_search_layer(RtSearch *search) {
         .far = (float)(search->far * (1 + RT_FLOAT_BLUR)),
     };
     const RtBvh *tree = rt_layer_tree(search->index, search->layer);
-    if (rt_float4_is_usable(search->walk.origin) && radius <= RT_LARGEST_COORDINATE) {
+    bool can_walk = rt_float4_is_usable(search->walk.origin) && radius <= RT_LARGEST_COORDINATE;
+    if (can_walk) {
         rt_bvh_walk(tree, &search->walk, visit_draw, search);
     }
-    bool probes = search->patches && !search->query->skips_shader_moved;
-    for (size_t i = 0; probes && i < search->layer->shader_moved.count && !search->failed; i++) {
-        if (search->layer->shader_moved.items[i] >= search->first_draw) {
-            rt_probe_draw(search, search->layer->shader_moved.items[i]);
-        }
+    if (search->layer->shader_moved.count > 0) {
+        search_moved_draws(search, can_walk);
     }
 }
 
@@ -200,7 +235,7 @@ static void convert(const RtSearch *search, const RtMat4 *from_draws, RtRankedHi
         rt_camera_view(&record->cameras.items[record->draws.items[ranked->draw].camera], &view);
         ray = rt_view_ray(&view, search->point);
     }
-    const double *m = search->query->view->world.m;
+    const double *m = search->query->view->drawn_world.m;
     RtVec3 normal = {rt_vec3_dot((RtVec3){m[0], m[1], m[2]}, hit->normal),
                      rt_vec3_dot((RtVec3){m[4], m[5], m[6]}, hit->normal),
                      rt_vec3_dot((RtVec3){m[8], m[9], m[10]}, hit->normal)};
@@ -211,7 +246,8 @@ static void convert(const RtSearch *search, const RtMat4 *from_draws, RtRankedHi
 
 void rt_search_convert(RtSearch *search) {
     RtMat4 from_draws;
-    if (!search->found || !search->query->view || !rt_mat4_invert_affine(&search->query->view->world, &from_draws)) {
+    if (!search->found || !search->query->view ||
+        !rt_mat4_invert_affine(&search->query->view->drawn_world, &from_draws)) {
         return;
     }
     convert(search, &from_draws, search->first);

@@ -76,10 +76,12 @@ static inline bool rt_search_sees(const RtSearch *search, const RtMeshSnapshot *
 
 // crossing.c: a ray through a draw, and through one triangle of a mesh. The second returns false if it is culled.
 void rt_cross_draw(RtSearch *search, uint32_t index);
-bool rt_cross_triangle(const RtSearch *search, uint32_t index, size_t triangle, RtIntersection *strike);
+bool rt_cross_triangle(const RtSearch *search, uint32_t index, const RtDrawnMesh *drawn, size_t triangle,
+                       RtIntersection *strike);
 
 // A search's ray in the coordinates of a mesh's tree.
 typedef struct RtMeshWalk {
+    RtDrawnMesh drawn;
     const RtTriangles *triangles;
     RtBvhRay ray;
     double start, rate; // the ray's own distance at the search's distance t is (t - start) * rate
@@ -99,6 +101,8 @@ void rt_touch_draw(RtSearch *search, uint32_t index);
 void rt_probe_draw(RtSearch *search, uint32_t index);
 // The sample nearest the finger that such a draw covers, or false.
 bool rt_probe_nearest(RtSearch *search, uint32_t index, RtVec2 *point);
+// True if the fragment shader of a mesh discards the place where a cast meets one of its triangles.
+bool rt_probe_is_discarded(RtSearch *search, const RtDrawnMesh *drawn, size_t triangle, const RtIntersection *strike);
 void rt_patches_free(RtPatches *patches);
 
 // pick.c: searches every layer at a point of the target, and puts the hits in the query's world.

@@ -58,7 +58,7 @@ static void push_shot(lua_State *L, const Shot *shot, const RtQuery *query, RtOu
 
 // Adds the part of `ray` that a shot covered, in the space of the draws.
 static void set_course(lua_State *L, const RtQuery *query, RtRay ray, double length) {
-    const RtMat4 *world = query->view ? &query->view->world : &rt_mat4_identity;
+    const RtMat4 *world = query->view ? &query->view->drawn_world : &rt_mat4_identity;
     rt_set_position(L, "from", rt_mat4_point(world, ray.origin));
     rt_set_position(L, "to", rt_mat4_point(world, rt_ray_at(ray, fmin(length, LONGEST_RAY))));
 }

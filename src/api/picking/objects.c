@@ -50,9 +50,13 @@ bool rt_find_object(lua_State *L, int index, RtLayerChoice layers, RtObject *obj
     return object->number != RT_TAG_NONE;
 }
 
-RtVec3 rt_into_world(const RtView *view, RtVec3 position) {
-    RtMat4 from_draws;
-    return view && rt_mat4_invert_affine(&view->world, &from_draws) ? rt_mat4_point(&from_draws, position) : position;
+RtBounds rt_check_object_bounds(lua_State *L, const RtObject *object) {
+    RtBounds bounds;
+    RtError error;
+    if (!rt_object_bounds(object, &bounds, &error)) {
+        rt_raise(L, "cannot find where a shader put a tagged mesh: %s", error.message);
+    }
+    return bounds;
 }
 
 bool rt_tagged_center(lua_State *L, int index, const RtView *view, RtTarget *center) {
@@ -67,11 +71,11 @@ bool rt_tagged_center(lua_State *L, int index, const RtView *view, RtTarget *cen
         const RtCamera *camera = pick_index->layers.items[object.table->entries.items[first - 1].layer].camera;
         object.layers = (RtLayerChoice){camera->target, camera};
     }
-    RtBounds bounds = rt_object_bounds(&object);
+    RtBounds bounds = rt_check_object_bounds(L, &object);
     if (rt_bounds_is_empty(bounds)) {
         return false;
     }
-    *center =
-        (RtTarget){rt_into_world(view, rt_bounds_center(bounds)), !object.layers.camera || object.layers.camera->flat};
+    *center = (RtTarget){rt_view_from_draws(view, rt_bounds_center(bounds)),
+                         !object.layers.camera || object.layers.camera->flat};
     return rt_vec3_sum_of_sizes(center->position) <= RT_LARGEST_NUMBER;
 }

@@ -20,12 +20,13 @@ static void append(lua_State *L) {
     lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
-static void append_part(lua_State *L, const RtDraw *draw, RtBounds own, bool round) {
-    if (rt_bounds_is_empty(rt_draw_place_bounds(draw, own))) {
+// The part's name is on top of the stack.
+static void append_part(lua_State *L, const RtDrawnBox *box, bool round) {
+    if (lua_isnil(L, -1) || rt_bounds_is_empty(rt_drawn_box_bounds(box))) {
         lua_pop(L, 1);
         return;
     }
-    push_box(L, draw, own);
+    push_box(L, box->placing, box->own);
     lua_insert(L, -2);
     lua_setfield(L, -2, "part");
     lua_pushboolean(L, round);
@@ -33,35 +34,43 @@ static void append_part(lua_State *L, const RtDraw *draw, RtBounds own, bool rou
     append(L);
 }
 
-// Appends a box for the part that a draw was tagged with, and for each region of its mesh.
-static void append_parts(lua_State *L, const RtPickIndex *pick_index, const RtDraw *draw) {
+// Appends a box for the part that a draw was tagged with, and for each region of its mesh. Returns the whole draw's.
+static RtDrawnBox append_parts(lua_State *L, RtPickIndex *pick_index, uint32_t index) {
+    const RtDraw *draw = rt_pick_index_draw(pick_index, index);
+    RtError error; // what cannot be measured has an empty box, and goes without an outline
+    RtDrawnBox whole;
+    rt_pick_index_box(pick_index, index, &whole, &error);
     rt_push_tagged_part(L, draw->tag);
-    append_part(L, draw, lua_isnil(L, -1) ? rt_bounds_empty() : rt_draw_own_bounds(draw), false);
+    append_part(L, &whole, false);
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
     if (mesh && mesh->parts) {
         rt_array_each (part, &rt_mesh_parts(mesh)->list) {
+            RtDrawnBox box;
+            rt_draw_region_box(pick_index, index, &part->region, &box, &error);
             lua_pushstring(L, part->name);
-            append_part(L, draw, rt_region_bounds(mesh, &part->region, pick_index->renderer.fetch_image),
-                        part->region.kind == RT_REGION_SPHERE);
+            append_part(L, &box, part->region.kind == RT_REGION_SPHERE && !rt_mesh_is_shader_moved(mesh));
         }
     }
+    return whole;
 }
 
 // Appends an array of the parts' boxes, which has the fields `object`, `box` and `view`.
 static void append_object(lua_State *L, const RtObject *object) {
-    RtBounds bounds = rt_object_bounds(object);
-    if (rt_bounds_is_empty(bounds)) {
+    RtBounds bounds;
+    RtError error;
+    if (!rt_object_bounds(object, &bounds, &error) || rt_bounds_is_empty(bounds)) {
         return;
     }
     lua_newtable(L);
     const RtObjectDraw *first = rt_object_next(object, NULL);
-    for (const RtObjectDraw *entry = first; entry; entry = rt_object_next(object, entry)) {
-        append_parts(L, object->index, rt_pick_index_draw(object->index, entry->draw));
+    RtDrawnBox box = append_parts(L, object->index, first->draw);
+    for (const RtObjectDraw *entry = first; (entry = rt_object_next(object, entry));) {
+        append_parts(L, object->index, entry->draw);
+        box = (RtDrawnBox){NULL, bounds}; // several draws have no axes in common but the world's
     }
     rt_push_tagged_object(L, object->number);
     lua_setfield(L, -2, "object");
-    const RtDraw *only = rt_object_next(object, first) ? NULL : rt_pick_index_draw(object->index, first->draw);
-    push_box(L, only, only ? rt_draw_own_bounds(only) : bounds);
+    push_box(L, box.placing, box.own);
     lua_setfield(L, -2, "box");
     RtView view = object->index->layers.items[first->layer].view;
     view.width = object->index->scene->width;

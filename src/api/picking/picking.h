@@ -58,8 +58,8 @@ void rt_push_tagged_part(lua_State *L, int tag);
 RtPickingApi *rt_picking_with_objects(lua_State *L);
 // Finds the value at `index` among the last frame's objects, or returns false.
 bool rt_find_object(lua_State *L, int index, RtLayerChoice layers, RtObject *object);
-// From the space of the draws to the world of `view`, which may be NULL.
-RtVec3 rt_into_world(const RtView *view, RtVec3 position);
+// As rt_object_bounds, and raises if that fails.
+RtBounds rt_check_object_bounds(lua_State *L, const RtObject *object);
 
 // views.c
 void rt_push_view(lua_State *L, const RtView *view);

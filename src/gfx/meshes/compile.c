@@ -1,11 +1,14 @@
 // From a program's sources to OpenGL's objects.
 #include "gfx/glsl/glsl.h"
+#include "gfx/meshes/probe.h"
 #include "gfx/meshes/program.h"
 
 typedef struct ProgramMirror {
     RtMirror mirror;
     RtGfx *gfx;
     RtGlProgram draw, probe;
+    RtProgramTraits traits;
+    bool has_traits;
 } ProgramMirror;
 
 enum {
@@ -72,6 +75,9 @@ static bool build(RtGfx *gfx, const RtProgram *program, bool probe, RtGlsl stage
         } else {
             add_error(errors, stage, error.message);
         }
+    }
+    if (probe) {
+        glTransformFeedbackVaryings(name, 1, (const char *[]){"gl_Position"}, GL_INTERLEAVED_ATTRIBS);
     }
     if (errors->count == 0) {
         link_stages(name, errors);
@@ -142,4 +148,13 @@ RtGlProgram *rt_gl_probe_program(const RtProgram *program, RtError *error) {
     rt_program_errors_free(&errors);
     free_stages(stages);
     return built ? &mirror->probe : NULL;
+}
+
+RtProgramTraits rt_gfx_program_traits(const RtProgram *program) {
+    ProgramMirror *mirror = (ProgramMirror *)program->resource.mirror;
+    if (!mirror->has_traits) {
+        mirror->traits = rt_read_program_traits(program);
+        mirror->has_traits = true;
+    }
+    return mirror->traits;
 }

@@ -1,6 +1,8 @@
 // The shader runs as it was recorded, inside a main() that writes what was covered in place of a colour.
+// Transform feedback from the same program gives the vertices.
 #include "gfx/meshes/probe.h"
 
+#include "gfx/buffers.h"
 #include "gfx/meshes/submit.h"
 
 // The two outputs of shaders/glsl/fragment.glsl.
@@ -105,20 +107,55 @@ static void read_samples(const RtMeshProbe *probe, RtMeshSample *samples) {
     free(numbers);
 }
 
-bool rt_canvas_probe_mesh(RtCanvas *canvas, const RtMeshProbe *probe, RtMeshSample *samples, RtError *error) {
-    RtGfx *gfx = rt_canvas_gfx(canvas);
+// Makes ready to submit the mesh, and returns the program that is in use, or NULL.
+static RtGlProgram *prepare(RtCanvas *canvas, const RtMeshProbe *probe, RtError *error) {
     const RtMeshSnapshot *mesh = probe->mesh;
     rt_canvas_flush(canvas);
     RtGlProgram *gl = rt_gl_probe_program(mesh->shading->shader.program, error);
-    if (!gl) {
-        return false;
+    if (gl) {
+        rt_gl_bind_samplers(canvas, mesh->shading, mesh->texture);
+        clear_target(rt_canvas_gfx(canvas), probe);
+        use_program(gl, probe);
     }
-    rt_gl_bind_samplers(canvas, mesh->shading, mesh->texture);
-    clear_target(gfx, probe);
-    use_program(gl, probe);
-    if (!rt_gl_submit_mesh(gfx, gl, mesh->shading, mesh->culling, error)) {
+    return gl;
+}
+
+bool rt_canvas_probe_mesh(RtCanvas *canvas, const RtMeshProbe *probe, RtMeshSample *samples, RtError *error) {
+    RtGlProgram *gl = prepare(canvas, probe, error);
+    if (!gl || !rt_gl_submit_mesh(rt_canvas_gfx(canvas), gl, probe->mesh->shading, probe->mesh->culling, error)) {
         return false;
     }
     read_samples(probe, samples);
     return true;
+}
+
+bool rt_canvas_capture_mesh(RtCanvas *canvas, const RtMeshSnapshot *mesh, const mat4s *transform, vec4s *positions,
+                            RtError *error) {
+    // A probe of the whole of a one-pixel target leaves gl_Position as the shader set it.
+    RtMeshProbe whole = {mesh,     *transform, .target_width = 1, .target_height = 1,
+                         .x = 0.5, .y = 0.5,   .width = 1,        .height = 1};
+    RtGlProgram *gl = prepare(canvas, &whole, error);
+    if (!gl) {
+        return false;
+    }
+    RtGfx *gfx = rt_canvas_gfx(canvas);
+    size_t count = mesh->shading->vertex_count * (size_t)mesh->shading->instances;
+    GLuint buffer;
+    glGenBuffers(1, &buffer);
+    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer);
+    glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, (GLsizeiptr)(count * sizeof *positions), NULL, GL_STREAM_READ);
+    glEnable(GL_RASTERIZER_DISCARD);
+    glBeginTransformFeedback(GL_TRIANGLES);
+    bool captured = rt_gl_submit_mesh(gfx, gl, mesh->shading, RT_MESH_CULL_NONE, error);
+    glEndTransformFeedback();
+    glDisable(GL_RASTERIZER_DISCARD);
+    if (captured && !rt_gl_read_buffer(gfx, GL_TRANSFORM_FEEDBACK_BUFFER, count * sizeof *positions, positions)) {
+        captured = rt_fail(error, "the graphics driver has no room for the %zu vertices of a mesh's instances", count);
+    }
+    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, 0);
+    glDeleteBuffers(1, &buffer);
+    for (size_t i = 0; captured && i < count; i++) {
+        positions[i].z = -positions[i].z;
+    }
+    return captured;
 }

@@ -1,6 +1,7 @@
 // The OpenGL side of an RtProgram.
 #pragma once
 #include "gfx/meshes/meshes.h"
+#include "scene/mesh_probe.h"
 
 #include <glad/gl.h>
 
@@ -15,8 +16,11 @@ typedef struct RtGlProgram {
 
 // What draws a compiled program.
 RtGlProgram *rt_gl_program(const RtProgram *program);
-// What probes it: made on first use, which may fail.
+// What probes it, and captures its gl_Position: made on first use, which may fail.
 RtGlProgram *rt_gl_probe_program(const RtProgram *program, RtError *error);
+
+// Reads the sources each time. See rt_gfx_program_traits, which remembers.
+RtProgramTraits rt_read_program_traits(const RtProgram *program);
 
 // Makes it current, with the shader's uniforms.
 void rt_gl_program_use(RtGlProgram *gl, const RtShader *shader, const mat4s *transform);

@@ -1,0 +1,91 @@
+#include "aim/lock/sight.h"
+
+#include "base/numbers.h"
+
+#define FLAT_FIELD_OF_VIEW 45 // degrees
+
+// The direction through a point, at a length that makes it a linear function of the point.
+static RtVec3 direction_through(const RtView *view, RtVec2 point) {
+    if (view->orthographic) {
+        double focal = view->height / 2 / tan(rt_radians(FLAT_FIELD_OF_VIEW) / 2);
+        return (RtVec3){point.x - view->width / 2, point.y - view->height / 2, -focal};
+    }
+    return rt_mat4_direction(&view->unproject,
+                             (RtVec3){2 * point.x / view->width - 1, 2 * point.y / view->height - 1, 1});
+}
+
+RtSight rt_sight_make(const RtView *view, RtVec2 aim) {
+    RtSight sight = {view, aim, direction_through(view, aim)};
+    rt_vec3_normalize(&sight.dir);
+    return sight;
+}
+
+RtBearing rt_sight_bearing(const RtSight *sight, RtVec2 point) {
+    RtVec3 dir = direction_through(sight->view, point);
+    return (RtBearing){point,
+                       rt_degrees(atan2(rt_vec3_length(rt_vec3_cross(sight->dir, dir)), rt_vec3_dot(sight->dir, dir)))};
+}
+
+static double cosine_to(const RtSight *sight, RtVec3 dir) {
+    return rt_vec3_dot(sight->dir, dir) / rt_vec3_length(dir);
+}
+
+// The t at which the angle to `start` + t * `edge` is least or greatest: where its cosine's derivative is zero.
+static double turning_point(const RtSight *sight, RtVec3 start, RtVec3 edge) {
+    double p = rt_vec3_dot(start, sight->dir);
+    double q = rt_vec3_dot(edge, sight->dir);
+    double shared = rt_vec3_dot(start, edge);
+    return (p * shared - q * rt_vec3_dot(start, start)) / (q * shared - p * rt_vec3_dot(edge, edge));
+}
+
+RtBearing rt_sight_nearest(const RtSight *sight, const RtVec2 *corners, int count) {
+    RtVec2 nearest = {0, 0};
+    double best = -INFINITY;
+    bool is_left = false;
+    bool is_right = false;
+    for (int i = 0; i < count; i++) {
+        RtVec2 next = corners[(i + 1) % count];
+        RtVec2 step = rt_vec2_sub(next, corners[i]);
+        double side = rt_vec2_cross(step, rt_vec2_sub(sight->aim, corners[i]));
+        is_left |= side > 0;
+        is_right |= side < 0;
+        RtVec3 start = direction_through(sight->view, corners[i]);
+        RtVec3 edge = rt_vec3_sub(direction_through(sight->view, next), start);
+        double turn = turning_point(sight, start, edge);
+        // The edge's far end is the next one's start.
+        for (int k = 0; k < (turn > 0 && turn < 1 ? 2 : 1); k++) {
+            double t = k == 0 ? 0 : turn;
+            double cosine = cosine_to(sight, rt_vec3_add_scaled(start, edge, t));
+            if (cosine > best) {
+                best = cosine;
+                nearest = rt_vec2_add_scaled(corners[i], step, t);
+            }
+        }
+    }
+    if (is_left != is_right) {
+        return (RtBearing){sight->aim, 0}; // on the same side of every edge, and so inside
+    }
+    return best > -INFINITY ? rt_sight_bearing(sight, nearest) : (RtBearing){.angle = INFINITY};
+}
+
+RtBearing rt_sight_nearest_in_box(const RtSight *sight, RtBox2 box) {
+    if (rt_box2_overlap(box, (RtBox2){sight->aim, sight->aim})) {
+        return (RtBearing){sight->aim, 0};
+    }
+    const RtVec2 corners[] = {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
+    return rt_sight_nearest(sight, corners, box.min.x <= box.max.x && box.min.y <= box.max.y ? 4 : 0);
+}
+
+RtBox2 rt_screen_box(const RtView *view, RtBounds bounds) {
+    RtBox2 box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    int in_front = 0;
+    for (int i = 0; i < 8 && !rt_bounds_is_empty(bounds); i++) {
+        RtVec4 clip = rt_view_to_clip(view, rt_vec3_from(rt_bounds_corner(bounds, i)));
+        if (clip.w > 0) {
+            RtVec2 point = {(clip.x / clip.w + 1) * view->width / 2, (clip.y / clip.w + 1) * view->height / 2};
+            box = rt_box2_join(box, (RtBox2){point, point});
+            in_front++;
+        }
+    }
+    return in_front == 0 || in_front == 8 ? box : (RtBox2){.max = {view->width, view->height}};
+}

@@ -1,0 +1,30 @@
+// Angles between a point of the screen, the aim, and other points and shapes on it. Plain values.
+#pragma once
+#include "aim/box.h"
+#include "aim/bvh/bounds.h"
+#include "aim/view.h"
+
+typedef struct RtSight {
+    const RtView *view;
+    RtVec2 aim;
+    RtVec3 dir; // through the aim, with length 1
+} RtSight;
+
+// An orthographic view has no eye, so its angles are those that perspective(45) would give.
+RtSight rt_sight_make(const RtView *view, RtVec2 aim);
+
+// A point of the screen, and its angle from the aim in degrees.
+typedef struct RtBearing {
+    RtVec2 point;
+    double angle;
+} RtBearing;
+
+RtBearing rt_sight_bearing(const RtSight *sight, RtVec2 point);
+
+// The point of a convex polygon, or of a box, that is at the least angle. The angle is infinite if the shape is empty.
+RtBearing rt_sight_nearest(const RtSight *sight, const RtVec2 *corners, int count);
+RtBearing rt_sight_nearest_in_box(const RtSight *sight, RtBox2 box);
+
+// A box on the screen round `bounds`. It is the whole screen if they reach behind the eye, and empty (`min` above
+// `max`) if they are all behind.
+RtBox2 rt_screen_box(const RtView *view, RtBounds bounds);
