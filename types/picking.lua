@@ -184,10 +184,10 @@ function reticle.model(asset) end
 
 ---@class reticle.Lock: reticle.LockOptions
 ---@field object any
----@field point vec3? the centre of the object, or of its part
+---@field point vec3? the centre of the object, or of its part; a visible piece if that is behind the eye
 local Lock = {}
 
----Chooses the visible object nearest in angle to a point. Call it once a frame.
+---Chooses the object with a visible piece nearest in angle to a point. Call it once a frame.
 ---@param point? reticle.Point the screen's centre by default
 ---@return any object
 function Lock:update(point) end

@@ -5,15 +5,36 @@ local _, engine, hooks = ...
 local color, fill, noFill, stroke, strokeWidth, noStroke = color, fill, noFill, stroke, strokeWidth, noStroke
 local ellipse, line, rect, vec2 = ellipse, line, rect, vec2
 local fontSize, text, textMode, textSize = fontSize, text, textMode, textSize
-local ipairs, rawget, tostring, type = ipairs, rawget, tostring, type
-local cos, sin, min, max, pi, remove, CORNER = math.cos, math.sin, math.min, math.max, math.pi, table.remove, CORNER
+local ipairs, rawequal, rawget, tostring, type = ipairs, rawequal, rawget, tostring, type
+local cos, sin, min, max, pi = math.cos, math.sin, math.min, math.max, math.pi
+local insert, remove, CORNER = table.insert, table.remove, CORNER
 
-local KEPT_SHOTS = 8 -- of each kind
-local LABELS = 60 -- objects past this many go unnamed
+local KEPT_SHOTS = 24 -- the latest of each source
+local EXPLAINED = 4 -- of those
+local ROUTINE_FRAMES = 3 -- a source that shoots in this many frames running is a guard looking, or a wall being felt for
+local MOST_LABELS = 100
+local LABEL_TRIES = 2 -- lines on which a label looks for room
 local OBJECT, PART = color(90, 220, 255), color(255, 200, 70)
 local HIT, MISS = color(120, 255, 140), color(255, 110, 110)
 
-local picks, casts = {}, {}
+---@class (private) reticle.NotedShot
+---@field site string the file and line that took it
+---@field shooter any the object that a cast was from
+---@field firstIgnored any
+---@field fromInput boolean it was taken between frames, as in `touched`
+---@field point? vec2 of a pick
+---@field from? vec3
+---@field to? vec3
+---@field flat? boolean
+---@field hit? reticle.Hit
+---@field excuse? "range"|"filter"|"ignore"|"hole"|"wide"
+---@field spared? reticle.Hit
+---@field streak integer frames running in which that line has shot
+
+---@type reticle.NotedShot[] the one that the player most likely wants explained comes first
+local shots = {}
+local frame = 0
+local labelled = {} -- the boxes of this frame's labels
 
 local function nameOf(value)
     if type(value) == "table" then
@@ -37,6 +58,8 @@ local function explain(shot)
         return ("%s: %s is out of range, at %.1f"):format(result, nameStruck(spared), spared.distance)
     elseif shot.excuse == "filter" then
         return ("%s: the filter let it through %s"):format(result, nameStruck(spared))
+    elseif shot.excuse == "ignore" then
+        return ("%s: it passed through %s, which is in ignore"):format(result, nameStruck(spared))
     elseif shot.excuse == "hole" then
         return ("%s: it went through a hole in %s"):format(result, nameStruck(spared))
     elseif shot.excuse == "wide" then
@@ -45,12 +68,46 @@ local function explain(shot)
     return hit and result or "missed: nothing is there"
 end
 
-function hooks.shot(shot)
-    local list = shot.point and picks or casts
-    list[#list + 1] = shot
-    if #list > KEPT_SHOTS then
-        remove(list, 1)
+local function isRoutine(shot)
+    return shot.streak >= ROUTINE_FRAMES
+end
+
+-- Enemies cast all the time, and must not push the player's one shot out of sight. Lower ranks come first.
+local function rankOf(shot)
+    if shot.fromInput then
+        return 1
     end
+    return (isRoutine(shot) and 4 or 2) + (shot.point and 0 or 1)
+end
+
+local function haveSameSource(a, b)
+    return a.site == b.site and rawequal(a.shooter, b.shooter) and rawequal(a.firstIgnored, b.firstIgnored)
+end
+
+-- How many frames running each line of the program has shot in. It outlasts the shots, of which few are kept.
+local streaks = {}
+
+function hooks.shot(shot)
+    local streak = streaks[shot.site]
+    if not streak or streak.last < frame - 1 then
+        streak = { first = frame }
+        streaks[shot.site] = streak
+    end
+    streak.last, shot.streak = frame, frame - streak.first + 1
+
+    local place = 1
+    for i = #shots, 1, -1 do
+        local other = shots[i]
+        local provedRoutine = isRoutine(shot) and other.site == shot.site and not isRoutine(other)
+        if haveSameSource(other, shot) or provedRoutine and not other.fromInput then
+            remove(shots, i)
+        end
+    end
+    while shots[place] and rankOf(shots[place]) < rankOf(shot) do
+        place = place + 1
+    end
+    insert(shots, place, shot)
+    shots[KEPT_SHOTS + 1] = nil
 end
 
 -- Draws the part of a segment that is in front of the eye. With no view, it is on the screen already.
@@ -88,18 +145,41 @@ local function outline(view, box)
     end
 end
 
+local function isFree(x, y, width, height)
+    for _, box in ipairs(labelled) do
+        if x < box.x + box.width and box.x < x + width and y < box.y + box.height and box.y < y + height then
+            return false
+        end
+    end
+    return true
+end
+
+-- Claims room for a label, at `y` or a few lines higher. One that finds none is left out.
 local function label(words, x, y, ink)
     local width, height = textSize(words)
+    width, height = width + 8, height + 2
+    for _ = 1, LABEL_TRIES do
+        if isFree(x, y, width, height) then
+            labelled[#labelled + 1] = { words = words, x = x, y = y, width = width, height = height, ink = ink }
+            return
+        end
+        y = y + height + 1
+    end
+end
+
+local function drawLabels()
     noStroke()
-    fill(10, 14, 22, 190)
-    rect(x, y, width + 8, height + 2)
-    fill(ink)
-    text(words, x + 4, y + 1)
+    for _, box in ipairs(labelled) do
+        fill(10, 14, 22, 190)
+        rect(box.x, box.y, box.width, box.height)
+        fill(box.ink)
+        text(box.words, box.x + 4, box.y + 1)
+    end
 end
 
 local function labelAt(view, position, words, ink, lift)
     local point, _, onScreen = view:project(position)
-    if onScreen then
+    if onScreen and #labelled < MOST_LABELS then
         local width, height = textSize(words)
         label(words, point.x - width / 2 - 4, point.y + lift * height, ink)
     end
@@ -115,8 +195,12 @@ local function drawObjects(objects)
         stroke(OBJECT)
         outline(entry.view, entry.box)
     end
-    for i = 1, min(#objects, LABELS) do
-        local entry, named = objects[i], {}
+    for _, entry in ipairs(objects) do
+        local up = entry.box.y.y < 0 and -entry.box.y or entry.box.y
+        labelAt(entry.view, entry.box.center + up, nameOf(entry.object), OBJECT, 0.3)
+    end
+    for _, entry in ipairs(objects) do
+        local named = {}
         for _, box in ipairs(entry) do
             local name = nameOf(box.part)
             if not named[name] then
@@ -124,8 +208,6 @@ local function drawObjects(objects)
                 labelAt(entry.view, box.center, name, PART, -0.5)
             end
         end
-        local up = entry.box.y.y < 0 and -entry.box.y or entry.box.y
-        labelAt(entry.view, entry.box.center + up, nameOf(entry.object), OBJECT, 0.3)
     end
 end
 
@@ -133,12 +215,12 @@ local function inkOf(shot)
     return shot.hit and shot.hit.object ~= nil and HIT or MISS
 end
 
-local function drawShots(shots, view)
+local function drawShots(view)
     noFill()
     strokeWidth(2)
     for i, shot in ipairs(shots) do
         local ink, seenBy = inkOf(shot), not shot.flat and view or nil
-        stroke(ink.r, ink.g, ink.b, max(60, 255 - 35 * (#shots - i)))
+        stroke(ink.r, ink.g, ink.b, max(60, 290 - 35 * i))
         local mark = shot.point
         if shot.from and (view or shot.flat) then
             segment(seenBy, shot.from, shot.to)
@@ -150,18 +232,28 @@ local function drawShots(shots, view)
     end
 end
 
----@param view reticle.View? the main one, unless it is flat
-function hooks.drawOverlay(view)
-    fontSize(13)
-    textMode(CORNER)
-    drawObjects(engine.outlines())
-    drawShots(casts, view)
-    drawShots(picks, view)
-    local y = 8
-    for _, kind in ipairs({ { "cast ", casts[#casts] }, { "pick ", picks[#picks] } }) do
-        if kind[2] then
-            label(kind[1] .. explain(kind[2]), 8, y, inkOf(kind[2]))
-            y = y + 22
+-- One line for each of the first few lines of the program that shot, with the foremost on top.
+local function explainShots()
+    local chosen, sites = {}, {}
+    for _, shot in ipairs(shots) do
+        if #chosen < EXPLAINED and not sites[shot.site] then
+            chosen[#chosen + 1], sites[shot.site] = shot, true
         end
     end
+    for i, shot in ipairs(chosen) do
+        local kind = shot.point and "pick" or shot.shooter and "cast from " .. nameOf(shot.shooter) or "cast"
+        local site = shot.site:match("[^/]*$")
+        label(("%s%s %s"):format(site, kind, explain(shot)), 8, 8 + 22 * (#chosen - i), inkOf(shot))
+    end
+end
+
+---@param view reticle.View? the main one, unless it is flat
+function hooks.drawOverlay(view)
+    frame, labelled = frame + 1, {}
+    fontSize(13)
+    textMode(CORNER)
+    explainShots()
+    drawObjects(engine.outlines())
+    drawShots(view)
+    drawLabels()
 end

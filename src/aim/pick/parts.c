@@ -71,24 +71,22 @@ bool rt_mesh_set_part(RtMesh *mesh, const char *name, const RtRegion *region, Rt
     return true;
 }
 
-static int texel_index(double coordinate, int size, bool repeats) {
-    return (int)rt_clamp((repeats ? coordinate - floor(coordinate) : coordinate) * size, 0, size - 1);
-}
-
-RtPixel rt_texel_at(RtImage *image, RtVec2 uv, bool repeats, RtImageFetch fetch) {
+RtPixel rt_texel_at(RtImage *image, RtVec2 uv, RtWrap wrap_u, RtWrap wrap_v, RtImageFetch fetch) {
     if (image->width == 0 || image->height == 0) {
         return (RtPixel){0};
     }
     if (image->drawn_into) {
         fetch(image);
     }
-    return *rt_image_at(image, texel_index(uv.x, image->width, repeats), texel_index(uv.y, image->height, repeats));
+    return *rt_image_at(image, rt_sampler_texel(wrap_u, image, uv.x, image->width),
+                        rt_sampler_texel(wrap_v, image, uv.y, image->height));
 }
 
 static bool is_painted(const RtRegion *region, RtVec2 uv, RtImageFetch fetch) {
     // The far edge of a mask that covers its mesh once must not wrap round to the near one.
     bool repeats = rt_image_repeats(region->mask) && (uv.x < 0 || uv.x > 1 || uv.y < 0 || uv.y > 1);
-    RtPixel texel = rt_texel_at(region->mask, uv, repeats, fetch);
+    RtWrap wrap = repeats ? RT_WRAP_REPEAT : RT_WRAP_CLAMP;
+    RtPixel texel = rt_texel_at(region->mask, uv, wrap, wrap, fetch);
     RtPixel color = region->color;
     int difference = rt_max(abs(texel.r - color.r), rt_max(abs(texel.g - color.g), abs(texel.b - color.b)));
     return texel.a >= 128 && (region->any_color || difference <= COLOR_TOLERANCE);

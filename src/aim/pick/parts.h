@@ -62,8 +62,8 @@ RtBounds rt_region_bounds(const RtMeshSnapshot *mesh, const RtRegion *region, Rt
 // The place with these weights of a triangle's corners.
 RtSpot rt_spot_on(const RtMeshSnapshot *mesh, size_t triangle, const double weights[3]);
 
-// The texel at `uv`; transparent if there is none. Unless `repeats`, coordinates stop at the image's edge.
-RtPixel rt_texel_at(RtImage *image, RtVec2 uv, bool repeats, RtImageFetch fetch);
+// The texel at `uv`; transparent if there is none.
+RtPixel rt_texel_at(RtImage *image, RtVec2 uv, RtWrap wrap_u, RtWrap wrap_v, RtImageFetch fetch);
 
 static inline RtVec3 rt_mesh_corner(const RtMeshSnapshot *mesh, size_t triangle, int corner) {
     const float *position = mesh->geometry->positions->values + triangle * 9 + (size_t)corner * 3;

@@ -7,11 +7,14 @@
 bool rt_search_is_solid(const RtSearch *search, const RtDraw *draw, const RtSpot *spot) {
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
     RtImage *image = mesh ? mesh->texture : draw->image;
-    if (!image || !spot->has_uv || search->query->alpha <= 0) {
+    double least =
+        mesh && mesh->alpha_cutoff > 0 && search->query->alpha > 0 ? mesh->alpha_cutoff * 255 : search->query->alpha;
+    if (!image || !spot->has_uv || least <= 0) {
         return true;
     }
-    bool repeats = mesh && rt_image_repeats(image);
-    return rt_texel_at(image, spot->uv, repeats, search->index->renderer.fetch_image).a >= search->query->alpha;
+    RtWrap wrap_u = mesh ? mesh->sampler.wrap_u : RT_WRAP_CLAMP;
+    RtWrap wrap_v = mesh ? mesh->sampler.wrap_v : RT_WRAP_CLAMP;
+    return rt_texel_at(image, spot->uv, wrap_u, wrap_v, search->index->renderer.fetch_image).a >= least;
 }
 
 bool rt_search_accepts(const RtSearch *search, const RtDraw *draw, const RtSpot *spot, const char **part) {

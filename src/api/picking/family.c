@@ -64,7 +64,13 @@ static void read_debug_switch(RtApi *api) {
     lua_pop(api->L, 2);
 }
 
+static void begin_draw(RtApi *api) {
+    api->picking->worlds.is_drawing = true;
+    read_debug_switch(api);
+}
+
 static void end_frame(RtApi *api) {
+    api->picking->worlds.is_drawing = false;
     // Let go of the objects of the frame before.
     RtPickingApi *picking = rt_picking(api->L);
     if (picking->table_serial != picking->finished.serial) {
@@ -87,6 +93,7 @@ static void close_picking(RtApi *api) {
     if (api->picking) {
         rt_pick_index_free(&api->picking->index);
         rt_object_table_free(&api->picking->table);
+        rt_worlds_free(&api->picking->worlds);
         free(api->picking);
         api->picking = NULL;
     }
@@ -94,7 +101,7 @@ static void close_picking(RtApi *api) {
 
 const RtFamily rt_picking_family = {
     .open = open_picking,
-    .begin_draw = read_debug_switch,
+    .begin_draw = begin_draw,
     .end_frame = end_frame,
     .file_changed = file_changed,
     .close = close_picking,

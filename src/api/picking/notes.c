@@ -1,5 +1,5 @@
 // Tells scripts/picking/overlay.lua how each shot went, and what spared the object that it missed.
-#include "api/picking/picking.h"
+#include "api/picking/filter.h"
 
 // How far from a pick that missed, in points, to look for what it was meant for.
 #define NEAR_MISS 60
@@ -11,6 +11,7 @@ typedef struct Shot {
     RtPickIndex *index;
     const RtVec2 *point;
     const RtCast *cast;
+    const RtFilter *filter;
 } Shot;
 
 static bool strikes_object(const Shot *shot, const RtQuery *query, RtAnswer *answer) {
@@ -19,26 +20,53 @@ static bool strikes_object(const Shot *shot, const RtQuery *query, RtAnswer *ans
     return outcome == RT_OUTCOME_HIT && answer->first.tag != RT_TAG_NONE;
 }
 
-// Takes the shot again with one rule after another lifted. Returns the one that spared an object, or NULL.
+// Takes the shot again with one rule after another lifted. Returns the one that spared an object, or NULL. The script's
+// filter is not called again, and a shooter is never in its own way.
 static const char *find_excuse(const Shot *shot, RtQuery query, RtAnswer *answer) {
+    RtFilter listed = {shot->filter->L, .list = shot->filter->list, .ignored = {shot->filter->ignored[0]}};
+    RtFilter shooter = {shot->filter->L, .ignored = {shot->filter->ignored[0]}};
     query.all = false;
     query.accepts = NULL;
-    if (strikes_object(shot, &query, answer)) {
+    RtQuery unlisted = query;
+    rt_filter_attach(&shooter, &unlisted);
+    rt_filter_attach(&listed, &query);
+    if (shot->filter->function && strikes_object(shot, &query, answer)) {
         return "filter";
     }
     query.alpha = 0;
     if (strikes_object(shot, &query, answer)) {
         return "hole";
     }
+    // What a cast starts in is the shooter, however it was left out.
+    if (listed.list && strikes_object(shot, &unlisted, answer) && answer->first.hit.distance > 0) {
+        return "ignore";
+    }
     query.radius += NEAR_MISS;
     return shot->point && strikes_object(shot, &query, answer) ? "wide" : NULL;
 }
 
-// Pushes the hook and {hit, excuse, spared}, for the caller to add to.
+// Says who took the shot, as far as can be told: the line of the program, and the object that the shot passed through.
+static void set_source(lua_State *L, const RtFilter *filter) {
+    luaL_where(L, 1);
+    lua_setfield(L, -2, "site");
+    lua_pushboolean(L, !rt_picking(L)->worlds.is_drawing);
+    lua_setfield(L, -2, "fromInput");
+    if (filter->ignored[0]) {
+        lua_pushvalue(L, filter->ignored[0]);
+    } else if (filter->list) {
+        lua_rawgeti(L, filter->list, 1);
+    } else {
+        lua_pushnil(L);
+    }
+    lua_setfield(L, -2, filter->ignored[0] ? "shooter" : "firstIgnored");
+}
+
+// Pushes the hook and {hit, excuse, spared} with the shot's source, for the caller to add to.
 static void push_shot(lua_State *L, const Shot *shot, const RtQuery *query, RtOutcome outcome, const RtAnswer *answer) {
-    luaL_checkstack(L, 6, NULL);
+    luaL_checkstack(L, 14, NULL);
     rt_push_picking_hook(L, "shot");
     lua_newtable(L);
+    set_source(L, shot->filter);
     if (outcome == RT_OUTCOME_HIT) {
         rt_push_hit(L, &answer->first);
         lua_setfield(L, -2, "hit");
@@ -63,9 +91,10 @@ static void set_course(lua_State *L, const RtQuery *query, RtRay ray, double len
     rt_set_position(L, "to", rt_mat4_point(world, rt_ray_at(ray, fmin(length, LONGEST_RAY))));
 }
 
-void rt_note_pick(lua_State *L, const RtQuery *query, RtVec2 point, RtOutcome outcome, const RtAnswer *answer) {
+void rt_note_pick(lua_State *L, const RtQuery *query, const RtFilter *filter, RtVec2 point, RtOutcome outcome,
+                  const RtAnswer *answer) {
     RtPickIndex *pick_index = &rt_picking(L)->index;
-    push_shot(L, &(Shot){pick_index, .point = &point}, query, outcome, answer);
+    push_shot(L, &(Shot){pick_index, .point = &point, .filter = filter}, query, outcome, answer);
     rt_push_vec2(L, point.x, point.y);
     lua_setfield(L, -2, "point");
     const RtCamera *camera = rt_pick_index_choose(pick_index, query->target, NULL).camera;
@@ -84,8 +113,9 @@ void rt_note_pick(lua_State *L, const RtQuery *query, RtVec2 point, RtOutcome ou
     lua_call(L, 1, 0);
 }
 
-void rt_note_cast(lua_State *L, const RtQuery *query, const RtCast *cast, RtOutcome outcome, const RtAnswer *answer) {
-    push_shot(L, &(Shot){&rt_picking(L)->index, .cast = cast}, query, outcome, answer);
+void rt_note_cast(lua_State *L, const RtQuery *query, const RtFilter *filter, const RtCast *cast, RtOutcome outcome,
+                  const RtAnswer *answer) {
+    push_shot(L, &(Shot){&rt_picking(L)->index, .cast = cast, .filter = filter}, query, outcome, answer);
     set_course(L, query, cast->ray,
                outcome == RT_OUTCOME_HIT ? answer->first.hit.distance : fmin(cast->length, query->range));
     lua_pushboolean(L, cast->planar);

@@ -100,25 +100,9 @@ void rt_open_overlay(lua_State *L) {
 
 void rt_call_over_picture(lua_State *L, int arguments) {
     RtScene *scene = rt_api(L)->scene;
-    RtStyle style = *scene->style;
-    RtPlacement placement = *scene->placement;
-    RtCamera camera = scene->camera;
-    *scene->style = rt_default_style();
-    *rt_scene_edit_model(scene) = glms_mat4_identity();
-    rt_scene_set_tag(scene, RT_TAG_PASS);
-    rt_scene_set_view(scene, glms_mat4_identity());
-    rt_scene_set_projection(scene, rt_flat_projection((float)scene->width, (float)scene->height));
-    rt_scene_set_has_depth(scene, false);
-
+    RtOverlay saved = rt_scene_begin_overlay(scene);
     int status = lua_pcall(L, arguments, 0, 0);
-
-    *scene->style = style;
-    *rt_scene_edit_model(scene) = placement.model;
-    rt_scene_set_tag(scene, placement.tag);
-    rt_scene_set_view(scene, camera.view);
-    rt_scene_set_projection(scene, camera.projection);
-    rt_scene_set_has_depth(scene, camera.has_depth);
-    scene->camera.passed = camera.passed;
+    rt_scene_end_overlay(scene, &saved);
     if (status != LUA_OK) {
         lua_error(L);
     }

@@ -1,8 +1,11 @@
 // What the files of this family share.
 #pragma once
 #include "aim/pick/objects.h"
+#include "aim/pick/worlds.h"
 #include "api/maths/values.h"
 #include "api/picking/queries.h"
+
+struct RtFilter;
 
 // The values that one frame's draws were tagged with.
 typedef struct RtTags {
@@ -14,6 +17,7 @@ typedef struct RtTags {
 typedef struct RtPickingApi {
     RtPickIndex index;
     RtTags current, finished;
+    RtWorlds worlds;
 
     // Made when first needed in a frame.
     RtObjectTable table;
@@ -90,8 +94,10 @@ void rt_draw_overlay(RtApi *api);
 
 // notes.c
 // Each tells the overlay how a shot went.
-void rt_note_pick(lua_State *L, const RtQuery *query, RtVec2 point, RtOutcome outcome, const RtAnswer *answer);
-void rt_note_cast(lua_State *L, const RtQuery *query, const RtCast *cast, RtOutcome outcome, const RtAnswer *answer);
+void rt_note_pick(lua_State *L, const RtQuery *query, const struct RtFilter *filter, RtVec2 point, RtOutcome outcome,
+                  const RtAnswer *answer);
+void rt_note_cast(lua_State *L, const RtQuery *query, const struct RtFilter *filter, const RtCast *cast,
+                  RtOutcome outcome, const RtAnswer *answer);
 
 static inline void rt_push_position(lua_State *L, RtVec3 v) {
     rt_push_vec3(L, v.x, v.y, v.z);

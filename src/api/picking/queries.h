@@ -2,6 +2,9 @@
 #pragma once
 #include "api/picking/options.h"
 
+// Pops a part (or false) and the object below it, and returns a tag of this frame for them. It runs no finalizers.
+int rt_new_tag(lua_State *L);
+
 // The main camera. Raises if its matrices are singular or not finite.
 RtView rt_main_view(lua_State *L, const char *function);
 

@@ -99,7 +99,7 @@ static int l_pick(lua_State *L) {
     rt_filter_finish(&filter);
     check_outcome(L, "pick", outcome, answer);
     if (picking->debugging) {
-        rt_note_pick(L, &query, point, outcome, answer);
+        rt_note_pick(L, &query, &filter, point, outcome, answer);
     }
     return push_answer(L, &query, outcome, answer);
 }
@@ -136,7 +136,7 @@ static int l_cast(lua_State *L) {
     rt_filter_finish(&filter);
     check_outcome(L, "cast", outcome, answer);
     if (picking->debugging) {
-        rt_note_cast(L, &query, &cast, outcome, answer);
+        rt_note_cast(L, &query, &filter, &cast, outcome, answer);
     }
     return push_answer(L, &query, outcome, answer);
 }

@@ -21,6 +21,7 @@ static void follow_frames(lua_State *L, RtPickingApi *picking, const RtScene *sc
         empty_tags(L, &picking->finished, scene->finished.serial);
     }
     empty_tags(L, &picking->current, scene->current.serial);
+    rt_worlds_follow(&picking->worlds, scene);
 }
 
 RtPickingApi *rt_picking(lua_State *L) {
@@ -49,27 +50,34 @@ void rt_push_tagged_part(lua_State *L, int tag) {
     }
 }
 
-// reticle.tag(object[, part]), reticle.tag(false), reticle.tag()
-static int l_tag(lua_State *L) {
-    RtScene *scene = rt_api(L)->scene;
-    if (!lua_toboolean(L, 1)) {
-        rt_scene_set_tag(scene, lua_isboolean(L, 1) ? RT_TAG_PASS : RT_TAG_NONE);
-        return 0;
-    }
+int rt_new_tag(lua_State *L) {
     RtTags *tags = &rt_picking(L)->current;
     if (tags->count == INT_MAX - 1) {
         rt_raise(L, "tag: one frame may have at most %d tags", tags->count);
     }
-    if (lua_isnoneornil(L, 2)) {
-        lua_settop(L, 1);
-        lua_pushboolean(L, false); // nil would leave holes in the list
-    }
     lua_rawgeti(L, LUA_REGISTRYINDEX, tags->table);
     for (int i = 1; i <= 2; i++) {
-        lua_pushvalue(L, i);
+        lua_pushvalue(L, i - 4);
         lua_rawseti(L, -2, 2 * (lua_Integer)tags->count + i);
     }
-    rt_scene_set_tag(scene, ++tags->count);
+    lua_pop(L, 3);
+    return ++tags->count;
+}
+
+// reticle.tag(object[, part]), reticle.tag(false), reticle.tag()
+static int l_tag(lua_State *L) {
+    const RtApi *api = rt_api(L);
+    if (!lua_toboolean(L, 1)) {
+        rt_scene_set_tag(api->scene, lua_isboolean(L, 1) ? RT_TAG_PASS : RT_TAG_NONE);
+        return 0;
+    }
+    bool has_part = !lua_isnoneornil(L, 2);
+    lua_settop(L, has_part ? 2 : 1);
+    if (!has_part) {
+        lua_pushboolean(L, false); // nil would leave holes in the list
+    }
+    rt_scene_set_tag(api->scene, rt_new_tag(L));
+    rt_worlds_note_stack(&api->picking->worlds, api->scene);
     return 0;
 }
 
@@ -82,6 +90,7 @@ void rt_open_tags(lua_State *L) {
     const RtApi *api = rt_api(L);
     api->picking->current = create_tags(L, api->scene->current.serial);
     api->picking->finished = create_tags(L, api->scene->finished.serial);
+    rt_worlds_follow(&api->picking->worlds, api->scene);
     lua_pushcfunction(L, l_tag);
     lua_setfield(L, -2, "tag");
 }

@@ -4,16 +4,31 @@
 typedef struct ViewObject {
     const RtType *type;
     RtView view;
+    bool has_world;
+    RtWorldOrigin origin;  // of that world
+    uint64_t drawn_serial; // of the frame that `view.drawn_world` was found in
 } ViewObject;
 
 static const RtType view_type = {.name = "view"};
 
 void rt_push_view(lua_State *L, const RtView *view) {
-    ((ViewObject *)rt_new_object(L, &view_type, sizeof(ViewObject), 0))->view = *view;
+    ViewObject *object = rt_new_object(L, &view_type, sizeof *object, 0);
+    object->view = *view;
+    object->has_world = false;
+}
+
+// The view, ready to meet the last frame's draws.
+static const RtView *catch_up(lua_State *L, ViewObject *object) {
+    const RtWorlds *worlds = &rt_picking(L)->worlds;
+    if (object->has_world && object->drawn_serial != worlds->finished.serial) {
+        object->view.drawn_world = rt_worlds_find(worlds, &object->origin);
+        object->drawn_serial = worlds->finished.serial;
+    }
+    return &object->view;
 }
 
 static const RtView *check_view(lua_State *L) {
-    return &((ViewObject *)rt_check_object(L, 1, &view_type))->view;
+    return catch_up(L, rt_check_object(L, 1, &view_type));
 }
 
 RtView rt_main_view(lua_State *L, const char *function) {
@@ -32,11 +47,11 @@ const RtView *rt_option_push_view(RtOptionTable options) {
     if (!rt_option_push(options, "view")) {
         return NULL;
     }
-    const ViewObject *object = rt_test_object(options.L, -1, &view_type);
+    ViewObject *object = rt_test_object(options.L, -1, &view_type);
     if (!object) {
         rt_refuse(options.L, -1, options.function, "view", "a result of reticle.view()");
     }
-    return &object->view;
+    return catch_up(options.L, object);
 }
 
 bool rt_option_view(RtOptionTable options, RtView *view) {
@@ -54,25 +69,36 @@ RtView rt_view_from_options(lua_State *L, int index, const char *function) {
     return rt_option_view(rt_check_options(L, index, function, names), &view) ? view : rt_main_view(L, function);
 }
 
+// A hash of the file and line that called the running function.
+static uint64_t call_site(lua_State *L) {
+    lua_Debug caller;
+    if (!lua_getstack(L, 1, &caller) || !lua_getinfo(L, "Sl", &caller)) {
+        return 0;
+    }
+    return rt_hash(caller.short_src, strlen(caller.short_src),
+                   rt_hash(&caller.currentline, sizeof caller.currentline, 0));
+}
+
 // reticle.view([world]) -> view
 static int l_view(lua_State *L) {
-    RtView view = rt_main_view(L, "view");
-    if (!lua_isnoneornil(L, 1)) {
-        const double *elements = rt_test_value(L, 1, &rt_matrix_type);
-        if (!elements) {
-            rt_refuse(L, 1, "view", "world", "a matrix");
-        }
-        RtView plain = view;
-        RtMat4 world;
-        memcpy(world.m, elements, sizeof world.m);
-        if (world.m[8] == 0 && world.m[9] == 0 && world.m[10] == 0) {
-            world.m[10] = 1; // a 2D world that zooms with scale(s, s, 0) has no use for z
-        }
-        if (!rt_view_make(&view, &plain.projection, &plain.camera, &world, plain.width, plain.height)) {
-            rt_raise(L, "view: world must be a finite matrix that can be inverted (is it scaled by 0?)");
-        }
+    RtView plain = rt_main_view(L, "view");
+    if (lua_isnoneornil(L, 1)) {
+        rt_push_view(L, &plain);
+        return 1;
     }
-    rt_push_view(L, &view);
+    const double *elements = rt_test_value(L, 1, &rt_matrix_type);
+    if (!elements) {
+        rt_refuse(L, 1, "view", "world", "a matrix");
+    }
+    RtMat4 world;
+    memcpy(world.m, elements, sizeof world.m);
+    RtWorldOrigin origin = rt_worlds_note_view(&rt_picking(L)->worlds, rt_api(L)->scene, world, call_site(L));
+    RtView view;
+    if (!rt_view_make(&view, &plain.projection, &plain.camera, &origin.matrix, plain.width, plain.height)) {
+        rt_raise(L, "view: world must be a finite matrix that can be inverted (is it scaled by 0?)");
+    }
+    ViewObject *object = rt_new_object(L, &view_type, sizeof *object, 0);
+    *object = (ViewObject){&view_type, view, .has_world = true, .origin = origin, .drawn_serial = UINT64_MAX};
     return 1;
 }
 

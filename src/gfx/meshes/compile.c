@@ -64,7 +64,7 @@ static bool build(RtGfx *gfx, const RtProgram *program, bool probe, RtGlsl stage
                   RtProgramErrors *errors) {
     RtGlslTarget target = {
         .es = rt_gfx_is_es(gfx),
-        .framebuffer_fetch = has_extension("GL_EXT_shader_framebuffer_fetch"),
+        .framebuffer_fetch = !rt_gfx_is_webgl(gfx) && has_extension("GL_EXT_shader_framebuffer_fetch"),
         .probe = probe,
     };
     GLuint name = glCreateProgram();

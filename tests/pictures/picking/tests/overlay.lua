@@ -29,3 +29,28 @@ test("the overlay outlines objects and explains a miss, and changes no answer", 
     show(t, scene)
     expect.equal(brightest(viewer.snapshot(), edge - 1, 384, 4, 1, "b"), 0)
 end)
+
+test("the player's miss is explained above the enemies' casts, and ignore is named", function(t)
+    local square, guard = shadedSquare(), { name = "guard", pos = vec3(0, 0, -50) }
+    square:setColors(0, 0, 0, 255)
+    local function scene()
+        place("ally", square, 0, 0, -100)
+        reticle.cast(guard, vec3(0, 0, -200))
+    end
+    reticle.debug = true
+    for _ = 1, 4 do
+        show(t, scene)
+    end
+    local _, line = reticle.pick(vec2(512, 384), { ignore = { "ally" } }), debug.getinfo(1, "l").currentline
+    for _ = 1, 40 do
+        show(t, scene)
+    end
+    reticle.debug = false
+    local picture = viewer.snapshot()
+    fontSize(13)
+    local right = 12 + textSize(("overlay.lua:%d: pick missed: it passed through ally, which is in ignore"):format(line))
+    right = math.floor(right)
+    expect.equal(brightest(picture, right - 10, 32, 10, 12, "r") > 200, true, "the upper line is red to its end")
+    expect.equal(brightest(picture, right + 8, 32, 100, 12, "r"), 0, "and ends there")
+    expect.equal(brightest(picture, 12, 10, 100, 12, "g") > 200, true, "the guard's hit is below it")
+end)

@@ -20,7 +20,7 @@ test("a pick follows a vertex shader, with the uniforms that each draw had", fun
     expect.equal(pickAt(0, 0, -100), nil)
     hit = pickAt(19, 0, -100, { radius = 15 })
     expect.near({ hit.object, hit.offset }, { "right", FOCAL / 100 }, 1.1)
-    expect.near(reticle.cast(vec3(0, 0, 0), vec3(0, 0, -200)).distance, 100, 1e-3, "a cast sees the stored vertices")
+    expect.equal(reticle.cast(vec3(0, 0, 0), vec3(0, 0, -200)), nil, "nor does a cast see the stored vertices")
     expect.equal({ t.pixel(512, 384), t.pixel(790, 384) }, { color(0, 255), color(255) }, "the picture is untouched")
 end)
 

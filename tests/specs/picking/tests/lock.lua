@@ -21,7 +21,9 @@ test("a lock takes the visible object nearest in angle, within its cone, range a
     expect.near({ lock.object, lock.point }, { "distant", vec3(-27.903, 0, -399.026) }, 1e-3)
     expect.equal(lock:update(vec2(900, 384)), "friend")
     expect.equal(reticle.lock({ range = 200 }):update(), "friend")
-    expect.equal(reticle.lock({ range = 200, cone = 6 }):update(), nil)
+    -- The friend's nearer edge is 2 left of its centre: atan((100 sin 7 - 2) / (100 cos 7)) = 5.86 degrees.
+    expect.equal(reticle.lock({ range = 200, cone = 5.85 }):update(), nil)
+    expect.equal(reticle.lock({ range = 200, cone = 5.87 }):update(), "friend")
     local function isFoe(object) return object ~= "friend" end
     expect.equal(reticle.lock({ range = 200, filter = isFoe }):update(), "enemy")
     lock:clear()
@@ -92,4 +94,50 @@ test("a lock aims at a part, sees an object whose middle is hidden, and works in
     end)
     expect.equal(reticle.lock():update(vec2(200, 100)), "left")
     expect.equal(reticle.lock({ range = 90 }):update(vec2(200, 100)), nil)
+end)
+
+test("a lock takes what is under the crosshair, however far off its centre is", function(t)
+    show3d(t, function()
+        card("giant", vec3(90, -80, -30), 200)
+        card("bat", vec3(-3, 0, -20), 1)
+    end)
+    local lock = reticle.lock({ cone = 10, range = 35 })
+    expect.near({ lock:update(), lock.point }, { "giant", vec3(90, -80, -30) }, 1e-3)
+
+    show3d(t, function()
+        place("road", vec3(0, -5, 100), function()
+            rotate(90, 1, 0, 0)
+            rect(-10, -200, 20, 400)
+        end)
+    end)
+    lock = reticle.lock({ cone = 5 })
+    expect.near({ lock:update(vec2(512, 384 - FOCAL / 10)), lock.point }, { "road", vec3(0, -5, -50) }, 1e-3,
+        "its centre is behind the eye, so the point is the piece")
+end)
+
+test("a lock's angle is to the nearest piece that shows", function(t)
+    local function anglesAround(degrees)
+        return { reticle.lock({ cone = degrees - 0.05 }):update() or false, reticle.lock({ cone = degrees + 0.05 }):update() }
+    end
+    for name, shape in pairs({ card = false, cube = cubeMesh() }) do
+        -- The wall's right edge is at 5 in 50, and the object's at 10.1 in 100: a sliver of under one point shows.
+        for _, right in ipairs({ 30, 10.1 }) do
+            show3d(t, function()
+                if shape then
+                    placeMesh(name, shape, vec3(right - 20, 0, -120), 20)
+                else
+                    card(name, vec3(right - 20, 0, -100), 40)
+                end
+                card(nil, vec3(-25, 0, -50), 60)
+            end)
+            expect.equal(anglesAround(math.deg(math.atan(0.1))), { false, name })
+        end
+    end
+
+    local disc = discImage()
+    show3d(t, function()
+        place("disc", vec3(15, 15, -100), function() sprite(disc, 0, 0, 20, 20) end)
+    end)
+    expect.equal(reticle.lock({ cone = 6.1 }):update(), nil, "its box is at 4.0 degrees, and its rim at 6.4")
+    expect.equal(reticle.lock({ cone = 6.7 }):update(), "disc")
 end)
