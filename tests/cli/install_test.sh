@@ -34,8 +34,12 @@ test_the_package_works_and_depends_on_all_that_is_loaded() {
     grep -q '^RETICLE_SANITIZE:BOOL=OFF' "$BUILD/CMakeCache.txt" || skip "only the release build is packaged"
     cpack --config "$BUILD/CPackConfig.cmake" -B "$PWD" >out
     dpkg-deb --field reticle_*.deb Depends | tr ',' '\n' | awk '{ print $1 }' >depends
-    # The executable names what it links or loads, except OpenGL, which SDL loads.
-    { strings "$RETICLE" | grep -xE 'lib[A-Za-z0-9_.+-]+\.so\.[0-9]+' && printf '%s\n' libEGL.so.1 libGL.so.1; } |
+    # The executable names what it links, and the sources what they load. SDL loads OpenGL.
+    {
+        strings "$RETICLE" | grep -xE 'lib[A-Za-z0-9_.+-]+\.so\.[0-9]+'
+        grep -rh rt_shared_library_open "$ROOT/src" | sed -nE 's/.*open\("([^"]+)", ([0-9]+).*/lib\1.so.\2/p'
+        printf '%s\n' libEGL.so.1 libGL.so.1
+    } |
         sed "s|^|*/$(cc -print-multiarch)/|" | xargs dpkg-query --search | cut -d: -f1 | sort -u >needed
     expect_has needed libcurl4
     expect_equal "$(grep -vxFf depends needed)" ''
