@@ -29,7 +29,7 @@ foreach(package liblua5.4-0 lua-dkjson lua-filesystem lua-lpeg lua-socket libcgl
 endforeach()
 
 # dpkg-shlibdeps finds the libraries that are linked. It cannot see those loaded at run time, or the fonts.
-set(loaded_libraries libgl1 libgles2 libegl1 libgl1-mesa-dri libcurl4)
+set(loaded_libraries libgl1 libgles2 libegl1 libgl1-mesa-dri libcurl4 libx11-6)
 file(READ ${PROJECT_SOURCE_DIR}/tools/deps deps)
 string(REGEX MATCHALL "fonts-[a-z0-9-]+" fonts "${deps}")
 list(JOIN loaded_libraries ", " loaded_libraries)

@@ -62,7 +62,9 @@ static void print_json(const char *name, const RtFindings *findings, const size_
 static int check(const RtArguments *arguments) {
     RtError error;
     RtFindings findings = {0};
-    RtProject *project = rt_project_open(&arguments->project, &error);
+    RtProjectOptions to_read = arguments->project;
+    to_read.protect_saves = true;
+    RtProject *project = rt_project_open(&to_read, &error);
     int status = RT_EXIT_WRONG_CALL;
     if (project && rt_project_check(project, rt_check_syntax, &findings, &error)) {
         size_t counts[RT_COUNT(severities)] = {0};

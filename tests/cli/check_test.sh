@@ -43,6 +43,7 @@ run with --allow-net
 Game: 3 errors, 5 warnings, 3 notes
 EOF
     [ ! -e Game.codea/ran ] || fail "the program ran"
+    [ ! -e "$XDG_DATA_HOME" ] || fail "the check wrote to the data folder"
 }
 
 test_syntax_errors_are_found_in_every_tab_and_module() {
