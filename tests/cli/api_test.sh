@@ -5,8 +5,12 @@
 source "$(dirname "$0")/lib.sh"
 
 # project CODE: a project whose setup runs CODE, beside the modules and files that they need.
+# Paths reach the Lua heap, so their length decides when finalizers run, and with that the whole course of a misuse.
+# Each project gets a new folder whose path has the same length everywhere.
 project() {
-    rm -rf game data-home
+    SCRATCH=${SCRATCH:-$(pwd -P)}
+    cd "$(mktemp -d "$SCRATCH/$(printf "%0$((200 - ${#SCRATCH}))d" 0)XXXX")" || exit
+    export XDG_DATA_HOME=$PWD/data-home
     echo "function setup() $1 end" | write game/Main.lua
     cp -r "$ROOT/tests/api" game/
     cat "$ROOT"/types/*.lua >game/types.txt
@@ -69,9 +73,10 @@ test_the_whole_api_behaves_alike_on_every_run() {
     for run in first second; do
         project "require('api.misuse')(3, true)"
         reticle 0 game --headless --size 200x150 --memory 256 --input nothing
-        mv out "$run"
+        mv out "$SCRATCH/$run"
     done
-    cmp first second
+    expect_has "$SCRATCH/first" survived
+    cmp "$SCRATCH/first" "$SCRATCH/second"
 }
 
 test_objects_may_lose_their_finalizers() {
