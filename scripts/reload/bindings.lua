@@ -185,19 +185,19 @@ end
 ---@return boolean
 local function update(work, binding, olds, news)
     local changes, value = work.changes, binding.value
-    local homeless = changes:covers(binding.path) -- its table is new, or an earlier statement has set it
+    local overwritten = changes:covers(binding.path) -- its table is new, or an earlier statement has set it
     local edited = groupDiffers(work, olds, news)
-    if not (homeless or edited or changes:affect(value)) then
+    if not (overwritten or edited or changes:affect(value)) then
         return false
     end
     local live = places.get(binding)
     local constructed = #olds == 1 and #news == 1 and olds[1].value.fields and value.fields
-    if constructed and not homeless and type(live) == "table" then
+    if constructed and not overwritten and type(live) == "table" then
         patch(work, binding.unit, binding.path, live, olds[1].value, value)
         return false
     end
     local remade = not (bindings.isClass(value) or isShader(value))
-    return homeless or edited or remade and changes:affect(value, live)
+    return overwritten or edited or remade and changes:affect(value, live)
 end
 
 ---Whether the table that a method belongs to has itself gone from the text. Its objects live on, and need it whole.
@@ -220,6 +220,14 @@ local function removeDeleted(work, edit)
     end
 end
 
+---Whether a top-level statement keeps the tables that it names, and takes nothing out of them.
+---@param value reload.Value
+---@return boolean
+local function onlyHolds(value)
+    local callee = value.signature:match("^([^(]*) %([^(]*%)$")
+    return bindings.isReturn(value) or callee == "setmetatable" or callee == "table . insert"
+end
+
 ---Runs a call or a block of a new file. One that has run already cannot run again, as it would do its work twice.
 ---@param work reload.Rebinding
 ---@param action reload.Statement
@@ -228,7 +236,7 @@ local function runAction(work, action)
     local value, changes = action.value, work.changes
     if not action.unit.ran then
         units.run(action.unit, value.text, value)
-    elseif changes:outdate(value, bindings.isReturn(value)) then
+    elseif changes:outdate(value, onlyHolds(value)) then
         return ("the top-level statement at %s:%d used a value that changed"):format(action.unit.name, value.line)
     end
 end

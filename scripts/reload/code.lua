@@ -13,7 +13,7 @@
 
 ---@class reload.Function: reload.Code
 ---@field label string what it is called, or else what it is given to
----@field context string the tokens of the innermost call, table or condition that it stands in
+---@field context string tokens that tell which call, table or condition it stands in
 ---@field tokens string? its signature with those of the functions in it, once that has been needed
 ---@field source reload.Text of its file
 ---@field first integer the token before its parameters
@@ -79,13 +79,26 @@ end
 
 local OPENERS = { ["("] = true, ["{"] = true, ["["] = true, ["if"] = true, ["do"] = true, ["repeat"] = true }
 local CLOSERS = { [")"] = true, ["}"] = true, ["]"] = true, ["end"] = true, ["until"] = true }
-local LONGEST_CONTEXT = 64 -- tokens; a longer one is a list of many things, and tells none of them apart
 
 ---A bracket or a block that is open.
 ---@class reload.Enclosure
 ---@field start integer where its opener, or its latest `elseif` or `else`, is among the parts
 ---@field header integer? where the condition of an `if` ends
 ---@field functions reload.Function[]? those directly in a bracket
+
+---A table is known by its key and its first string, as in `play = { title = "Play"`. Its other fields come and go.
+---@param bracket reload.Enclosure
+---@param parts string[] up to the closing bracket
+---@return string
+local function describeTable(bracket, parts)
+    local key = parts[bracket.start - 1] == "=" and parts[bracket.start - 2] or ""
+    for at = bracket.start, #parts do
+        if parts[at]:find("^[\"']") then
+            return key .. " " .. parts[at]
+        end
+    end
+    return key
+end
 
 ---Gives the functions in a bracket their context, and to those with no name, that of the call or table as a label.
 ---@param bracket reload.Enclosure
@@ -99,9 +112,7 @@ local function describeArguments(bracket, parts)
         end
     end
     local callee = table.concat(parts, "", first, bracket.start)
-    local context = #parts - bracket.start <= LONGEST_CONTEXT and table.concat(parts, " ", bracket.start) or ""
-    -- A table that holds several functions is known by none of its other fields, which come and go.
-    context = (isCall or #bracket.functions == 1) and context or (context:match('^{ [%w_ =]-"[^"]*"') or "")
+    local context = isCall and table.concat(parts, " ", bracket.start) or describeTable(bracket, parts)
     for i, literal in ipairs(bracket.functions) do
         literal.context = context
         if not literal.name and literal.label == "" then

@@ -268,7 +268,7 @@ local function matchSiblings(match, olds, news)
     end)
     eachGroup(match, olds, news, whereUnique(olds, news, byName), function(_, old, new)
         -- Fields of one name in different tables, as in { id = "a", run = function() end }, are different things.
-        if old[1].name:sub(1, 1) ~= "." or old[1].label:find(".", 1, true) then
+        if old[1].binding or old[1].name:sub(1, 1) ~= "." or old[1].label:find(".", 1, true) then
             pairIfAlone(match, old, new)
         end
     end)
@@ -293,7 +293,7 @@ local function unpaired(literals, paired, found)
 end
 
 ---A function that has no successor was deleted, unless a new one that has no predecessor may be what it became: one
----beside it, or one with its label anywhere. What a top-level statement names is known by that name alone.
+---beside it, or one with its label anywhere. In a top-level assignment only the label counts.
 ---@param match reload.Matching
 ---@param olds reload.Function[] unpaired
 ---@param news reload.Function[] likewise
@@ -305,7 +305,7 @@ local function findDoubtful(match, olds, news)
         end
     end
     for _, old in ipairs(olds) do
-        local home = old.parent and match.successors[old.parent] or not old.parent and old.unit
+        local home = old.parent and match.successors[old.parent] or not (old.parent or old.binding) and old.unit
         match.doubtful[old] = not byPath(old) and (parents[home] or labels[old.label]) or nil
     end
 end

@@ -64,4 +64,26 @@ function mixins.findCopies(owner, functions, holders, named)
     return direct
 end
 
+---Whether `owner` was filled from a mixin that has another function under `key`, which its own has hidden.
+---@param owner table
+---@param key any
+---@param holders any[] everything that holds a function
+---@return boolean
+function mixins.hides(owner, key, holders)
+    for _, holder in ipairs(holders) do
+        local other = type(holder) == "table" and rawget(holder, key)
+        local origin = other ~= rawget(owner, key) and units.origins[other]
+        if origin and origin.binding and not inherits(owner, { [holder] = true }) then
+            local binding = origin.binding
+            local path = binding.value.isFunction and binding.path:match("^(.*)%.") or binding.path
+            for name, closure in pairs(mixins.ownFunctions(holder, path)) do
+                if rawget(owner, name) == closure then
+                    return true
+                end
+            end
+        end
+    end
+    return false
+end
+
 return mixins

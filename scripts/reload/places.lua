@@ -159,6 +159,19 @@ function Places:set(binding, value)
     end
 end
 
+---Whether a chain of __index could give `owner` a value for `key`.
+---@param owner table
+---@param key any
+---@return boolean
+local function mayInherit(owner, key)
+    local seen = {}
+    repeat
+        seen[owner] = true
+        owner = rawget(debug.getmetatable(owner) or {}, "__index")
+    until type(owner) ~= "table" or seen[owner] or rawget(owner, key) ~= nil
+    return owner ~= nil and not seen[owner]
+end
+
 ---Removes a function, and brings back any that it hid: a base's method, or one of the engine's. If it hid none and the
 ---program cannot do without it, it is probably on its way to another file, and stays.
 ---@param binding reload.Statement
@@ -171,7 +184,9 @@ function Places:remove(binding)
     if found and type(owner) == "table" and type(rawget(owner, key)) == "function" then
         local hidden = rawequal(owner, _G) and host.builtins or rawget(owner, "_base")
         local successor = type(hidden) == "table" and hidden[key] or nil
-        if successor == nil and self.uses:isNeeded(binding) then
+        if binding.owner and mixins.hides(owner, key, self.holders) then
+            self.obstacle = units.asWritten(binding.path) .. " is deleted, and a mixin may take its place"
+        elseif successor == nil and not mayInherit(owner, key) and self.uses:isNeeded(binding) then
             return true
         end
         self:set(binding, successor)

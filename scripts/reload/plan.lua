@@ -32,6 +32,7 @@ local units = require("reload.units")
 ---@field newGroups reload.Groups
 ---@field match reload.Matching
 ---@field successors table<reload.Function, reload.Function>
+---@field retired reload.Groups what earlier edits deleted
 ---@field kept table<string, "orphan"|"needed"> the paths of deleted functions that stay for now, and why
 ---@field deleted reload.Function[]
 ---@field orderChosen boolean
@@ -177,7 +178,7 @@ local function readEdit(files, orderChosen)
     for _, file in ipairs(files) do
         absent[units.byChunkName[file.chunkName] or file] = nil
     end
-    local edit = { versions = {}, gone = {}, kept = {}, orderChosen = orderChosen }
+    local edit = { versions = {}, gone = {}, kept = {}, retired = retiredValues, orderChosen = orderChosen }
     for unit in pairs(absent) do
         edit.gone[#edit.gone + 1] = not unit.missing and unit or nil
     end
@@ -261,7 +262,7 @@ local function findCaveat(edit, interrupted)
     end
     local needed
     for path, why in pairs(edit.kept) do
-        needed = why == "needed" and (not needed or path < needed) and path or needed
+        needed = why == "needed" and not edit.retired[path] and (not needed or path < needed) and path or needed
     end
     return needed and units.asWritten(needed) .. " is deleted and still called, so it stays for now"
 end

@@ -7,7 +7,7 @@ local values = require("api.values")
 local pick, random, pcall, unpack = values.pick, math.random, pcall, table.unpack
 local ACTIONS_PER_FRAME, FINALIZERS_PER_FRAME = 200, 8000
 
--- These would end the run, stop its frames or change its dice, by design.
+-- These would end the run, stop its frames or reseed its random numbers, by design.
 local SPARED = {
     close = true, restart = true, ["viewer.close"] = true, ["viewer.restart"] = true, setfenv = true, module = true,
     ["viewer.paused"] = true, ["viewer.drawOnRequest"] = true,

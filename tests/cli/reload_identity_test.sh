@@ -158,6 +158,41 @@ LUA
     stop
 }
 
+test_deleting_an_override_uncovers_what_it_hid() {
+    write game/Main.lua <<'LUA'
+Base, Sub, kinds = { HEALTH = 1 }, {}, {}
+setmetatable(Sub, { __index = Base })
+function Base.name() return "base" end
+function Sub.name() return "sub" end
+Fins = { swim = function() return "fins" end, rest = function() end }
+for name, value in pairs(Fins) do Sub[name] = value end
+function Sub.swim() return "own" end
+table.insert(kinds, Base)
+function draw() Sub.name() Sub.swim() end
+LUA
+    play
+    edit Main.lua '4d; s/HEALTH = 1/HEALTH = 2/'
+    ask 'Sub.name(), kinds[1].HEALTH' 'base 2'
+    edit Main.lua '/"own"/d' 'restarted because Sub.swim is deleted, and a mixin may take its place'
+    ask 'Sub.swim()' fins
+    stop
+}
+
+test_tables_of_functions_gain_and_lose_entries() {
+    write game/Main.lua <<'LUA'
+states = {
+    menu = { enter = function() return 1 end, leave = function() return 2 end },
+    play = { enter = function() return 3 end },
+}
+function setup() kept = { states.menu.enter, states.play.enter } end
+LUA
+    play
+    edit Main.lua '2i intro = { enter = function() return 5 end },
+s/return \([13]\)/return 1\1/; s/leave = function() return 2/exit = function() return 4/'
+    ask 'kept[1](), kept[2](), states.intro.enter(), states.menu.leave, states.menu.exit()' '11 13 5 nil 4'
+    stop
+}
+
 test_the_first_method_of_a_mixin_restarts() {
     printf '%s\n' 'Tail = {}' 'Cat = {}' 'for k, v in pairs(Tail) do Cat[k] = v end' | write game/Main.lua
     play
