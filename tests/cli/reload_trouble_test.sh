@@ -227,6 +227,7 @@ test_a_program_cannot_have_the_engines_variables_kept_for_it() {
 test_notes_and_logs_in_the_project_cause_no_reload() {
     write game/Main.lua <<<'function reticle.reloaded(files) print("told " .. files[1]) end'
     write game/Info.plist <<<'<plist><dict><key>Buffer Order</key><array><string>Main</string></array></dict></plist>'
+    echo 'x = 0' >game/Extra.lua
     cd game || exit
     start . --headless --watch --size 8x8
     ask 1 1
@@ -237,6 +238,23 @@ test_notes_and_logs_in_the_project_cause_no_reload() {
     stop
     expect_equal "$(grep told out | tr '\n' ,)" 'told notes.txt,told Extra.lua,'
     expect_lacks err reloaded
+}
+
+test_a_file_made_in_a_bundle_becomes_a_tab() {
+    write game/Main.lua <<<'function setup() score = 0 end function tool() return require("Tool") end'
+    write game/Info.plist <<<'<plist><dict><key>Buffer Order</key><array><string>Main</string></array></dict></plist>'
+    echo 'spare = true' >game/Spare.lua
+    play
+    tell 'score = 3'
+    expecting 'reloaded Boss.lua' save game/Boss.lua <<<'function boss() return 1 end'
+    echo 'loads = (loads or 0) + 1' >game/Tool.lua
+    wait_for err Tool.lua
+    edit Boss.lua 's/1/2/'
+    ask 'boss(), score, spare, loads' '2 3 nil nil'
+    stop
+    play
+    ask 'boss(), spare' '2 nil'
+    stop
 }
 
 save_both_ways

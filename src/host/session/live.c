@@ -58,6 +58,7 @@ static void watch_roots(RtSession *session) {
 
 void rt_session_start_watching(RtSession *session) {
     session->watch = rt_watch_create();
+    rt_project_note_spare_files(session->project);
     watch_roots(session);
 }
 
@@ -135,6 +136,9 @@ static void reload_code(RtSession *session, RtReload *reload) {
     RtStrings warnings = {0};
     RtError error;
     const RtRun *run = session->run;
+    if (!rt_project_list_new_tabs(session->project, &error)) {
+        rt_session_notice(session, "a new file cannot be made a tab: %s", error.message);
+    }
     if (rt_project_read_tabs(session->project, &tabs, &warnings, &error)) {
         rt_array_each (tab, &tabs) {
             add_tab(session, reload, tab);
