@@ -71,6 +71,7 @@ struct RtApi {
     struct RtNetApi *net;
     struct RtRuntimeApi *runtime;
     struct RtParametersApi *parameters;
+    struct RtCraftApi *craft; // NULL until the program first uses Craft
 
     const RtFamily *const *families; // ends with NULL
     size_t unreported_bytes;         // allocated, but not yet passed on by rt_report_memory

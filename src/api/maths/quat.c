@@ -188,6 +188,8 @@ void rt_open_quat(lua_State *L) {
     luaL_newlibtable(L, constructors);
     lua_pushvalue(L, metatable);
     luaL_setfuncs(L, constructors, 1);
+    lua_pushliteral(L, "quat");
+    lua_setfield(L, -2, "___type"); // programs recognise Codea's classes by it
 
     lua_newtable(L);
     lua_pushvalue(L, metatable);
