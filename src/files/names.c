@@ -4,8 +4,19 @@
 #include "platform/file.h"
 
 #include <ctype.h>
-#include <strings.h>
 #include <utf8proc.h>
+
+static int compare_start(const char *a, const char *b, size_t length) {
+    int order = 0;
+    for (size_t i = 0; i < length && order == 0 && (a[i] || b[i]); i++) {
+        order = tolower((unsigned char)a[i]) - tolower((unsigned char)b[i]);
+    }
+    return order;
+}
+
+int rt_name_compare(const char *a, const char *b) {
+    return compare_start(a, b, SIZE_MAX);
+}
 
 const char *rt_name_extension(const char *path) {
     const char *name = rt_path_name(path);
@@ -17,7 +28,7 @@ bool rt_name_has_extension(const char *path, const char *extensions) {
     const char *extension = rt_name_extension(path);
     while (*extensions) {
         size_t length = strcspn(extensions, " ");
-        if (length == strlen(extension) && strncasecmp(extensions, extension, length) == 0) {
+        if (length == strlen(extension) && compare_start(extensions, extension, length) == 0) {
             return true;
         }
         extensions += length + (extensions[length] == ' ');
@@ -90,7 +101,7 @@ char *rt_name_fold(const char *name) {
 
 bool rt_names_match(const char *a, const char *b) {
     if (is_ascii(a) && is_ascii(b)) {
-        return strcasecmp(a, b) == 0;
+        return rt_name_compare(a, b) == 0;
     }
     char *folded_a = composed(a, UTF8PROC_CASEFOLD);
     char *folded_b = composed(b, UTF8PROC_CASEFOLD);
@@ -129,14 +140,14 @@ char *rt_name_mangle(const char *name) {
 bool rt_name_is_mangled(const char *name, const char *field, bool any_case) {
     char *mangled = rt_name_mangle(name);
     field += *field == '_' && isdigit((unsigned char)*mangled);
-    bool same = (any_case ? strcasecmp : strcmp)(mangled, field) == 0;
+    bool same = (any_case ? rt_name_compare : strcmp)(mangled, field) == 0;
     free(mangled);
     return same;
 }
 
 bool rt_name_is_litter(const char *name) {
-    return *name == '.' || strcmp(name, "__MACOSX") == 0 || strcasecmp(name, "Thumbs.db") == 0 ||
-           strcasecmp(name, "desktop.ini") == 0;
+    return *name == '.' || strcmp(name, "__MACOSX") == 0 || rt_name_compare(name, "Thumbs.db") == 0 ||
+           rt_name_compare(name, "desktop.ini") == 0;
 }
 
 bool rt_name_could_be_tab(const char *name) {

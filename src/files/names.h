@@ -16,6 +16,8 @@ char *rt_name_base(const char *path);
 // Appends the ways to write a file's name: with and without its extension, and its @2x or @3x.
 void rt_name_spellings(const char *name, RtStrings *spellings);
 
+// Orders as strcmp does, but ignores the case of ASCII letters.
+int rt_name_compare(const char *a, const char *b);
 // The form that all matching names share.
 char *rt_name_fold(const char *name);
 // True if the names differ at most in letter case and Unicode form.

@@ -2,6 +2,7 @@
 #include "files/scratch.h"
 
 #include "files/paths.h"
+#include "platform/file.h"
 
 // Made only once the outer folder is locked, so it also tells that from a user's folder with a similar name.
 #define INNER_NAME "reticle-scratch"
@@ -9,11 +10,12 @@
 static void remove_if_abandoned(const char *outer) {
     RtFileInfo info = rt_link_info(outer);
     char *inner = rt_format("%s/" INNER_NAME, outer);
-    RtLock *lock = info.kind == RT_FILE_FOLDER && info.own && rt_is_folder(inner) ? rt_lock_take(outer, false) : NULL;
+    RtFileLock *lock =
+        info.kind == RT_FILE_FOLDER && info.own && rt_is_folder(inner) ? rt_file_lock(outer, false) : NULL;
     if (lock) {
         rt_remove_tree(outer, NULL);
     }
-    rt_lock_release(lock);
+    rt_file_unlock(lock);
     free(inner);
 }
 
@@ -38,7 +40,7 @@ bool rt_scratch_make(RtScratch *scratch, RtError *error) {
         return false;
     }
     char *outer = rt_path_resolve(made);
-    *scratch = (RtScratch){rt_format("%s/" INNER_NAME, outer), rt_lock_take(outer, true)};
+    *scratch = (RtScratch){rt_format("%s/" INNER_NAME, outer), rt_file_lock(outer, true)};
     if (scratch->lock) { // not every file system has locks
         sweep_beside(outer);
     }
@@ -57,7 +59,7 @@ void rt_scratch_remove(RtScratch *scratch) {
     }
     char *outer = rt_path_parent(scratch->path);
     rt_remove_tree(outer, NULL);
-    rt_lock_release(scratch->lock);
+    rt_file_unlock(scratch->lock);
     free(outer);
     free(scratch->path);
     *scratch = (RtScratch){0};

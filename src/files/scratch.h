@@ -1,10 +1,11 @@
 // Temporary folders. Those that a killed process leaves behind are removed when the next one is made.
 #pragma once
-#include "platform/file.h"
+#include "base/error.h"
+#include "platform/file_lock.h"
 
 typedef struct RtScratch {
-    char *path;   // real; NULL when there is no folder
-    RtLock *lock; // held for as long as the folder is in use
+    char *path;       // real; NULL when there is no folder
+    RtFileLock *lock; // held for as long as the folder is in use
 } RtScratch;
 
 // Makes an empty folder.

@@ -2,6 +2,7 @@
 
 #include "platform/clock.h"
 #include "platform/file.h"
+#include "platform/file_lock.h"
 
 #define SECONDS_PER_DAY (24 * 60 * 60)
 #define LONGEST_NAME 200 // leaves room for a number
@@ -51,9 +52,9 @@ bool rt_trash_put(const char *trash, const char *path, bool copy, RtError *error
     char *files = path_in(trash, "files", "");
     char *origins = path_in(trash, "origins", "");
     bool ok = rt_folder_make(files, error) && rt_folder_make(origins, error);
-    RtLock *lock = rt_lock_take(trash, true);
+    RtFileLock *lock = rt_file_lock(trash, true);
     ok = ok && put_locked(trash, path, copy, error);
-    rt_lock_release(lock);
+    rt_file_unlock(lock);
     free(origins);
     free(files);
     return ok;
@@ -109,7 +110,7 @@ static bool is_empty_folder(const char *path) {
 }
 
 bool rt_trash_restore(const char *trash, const RtTrashItem *item, RtError *error) {
-    RtLock *lock = rt_lock_take(trash, true);
+    RtFileLock *lock = rt_file_lock(trash, true);
     char *file = path_in(trash, "files", item->name);
     char *parent = rt_path_parent(item->origin);
     bool is_free = rt_link_info(item->origin).kind == RT_FILE_MISSING;
@@ -122,12 +123,12 @@ bool rt_trash_restore(const char *trash, const RtTrashItem *item, RtError *error
     }
     free(parent);
     free(file);
-    rt_lock_release(lock);
+    rt_file_unlock(lock);
     return ok;
 }
 
 void rt_trash_expire(const char *trash) {
-    RtLock *lock = rt_lock_take(trash, false);
+    RtFileLock *lock = rt_file_lock(trash, false);
     RtTrashItems items = {0};
     if (lock) {
         rt_trash_list(trash, &items);
@@ -138,5 +139,5 @@ void rt_trash_expire(const char *trash) {
         }
     }
     rt_trash_items_free(&items);
-    rt_lock_release(lock);
+    rt_file_unlock(lock);
 }

@@ -53,7 +53,7 @@ bool rt_is_general_folder(const char *folder) {
     add_variable(&folders, "TMPDIR");
     *rt_array_push(&folders) = rt_strdup("/tmp");
     *rt_array_push(&folders) = rt_strdup("/var/tmp");
-    bool general = rt_path_within(folder, real_home) != NULL;
+    bool general = strcmp(folder, real_home) == 0;
     rt_array_each (other, &folders) {
         general |= rt_is_same_file(folder, *other);
     }

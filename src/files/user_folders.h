@@ -2,6 +2,6 @@
 #pragma once
 #include <stdbool.h>
 
-// True for the home folder or one above it, Desktop, Downloads and Documents by whatever name the desktop gives them,
+// True for the home folder, Desktop, Downloads and Documents by whatever name the desktop gives them,
 // and the temporary folders.
 bool rt_is_general_folder(const char *folder);

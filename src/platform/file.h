@@ -1,40 +1,11 @@
 // Whole files and folders. Every message names the path and the cause.
 #pragma once
 #include "base/str.h"
+#include "platform/file_info.h"
 
-#include <stdint.h>
 #include <stdio.h>
 
 #define RT_LARGEST_FILE ((size_t)1 << 30)
-
-typedef enum RtFileKind {
-    RT_FILE_MISSING,
-    RT_FILE_REGULAR,
-    RT_FILE_FOLDER,
-    RT_FILE_LINK,
-    RT_FILE_OTHER, // a pipe, a device, or something that cannot be examined
-} RtFileKind;
-
-typedef struct RtFileInfo {
-    RtFileKind kind;
-    uint64_t size;
-    int64_t modified, created; // nanoseconds since 1970; `created` is 0 where the system does not keep it
-    uint64_t device, inode;    // a rename keeps them, but a new file may get those of a deleted one
-    bool read_only;            // its owner may not write to it
-    bool own;                  // it belongs to this user
-} RtFileInfo;
-
-// Follows symbolic links.
-RtFileInfo rt_file_info(const char *path);
-// Describes a symbolic link itself.
-RtFileInfo rt_link_info(const char *path);
-
-bool rt_is_file(const char *path);
-bool rt_is_folder(const char *path);
-// True if both exist and are one file, by whatever links.
-bool rt_is_same_file(const char *a, const char *b);
-// A number that changes when the file is written or replaced, or a folder's names change. 0 if there is nothing.
-uint64_t rt_file_stamp(const char *path);
 
 // Reads a regular file of at most RT_LARGEST_FILE bytes, and adds a NUL. `size` may be NULL.
 char *rt_file_read(const char *path, size_t *size, RtError *error);
@@ -74,11 +45,3 @@ char *rt_path_real(const char *path);
 const char *rt_path_name(const char *path);
 // The part before it: "." when there is no slash.
 char *rt_path_parent(const char *path);
-
-// Locks that processes take in turn. The system drops one however its process ends.
-typedef struct RtLock RtLock;
-
-// Locks a folder that exists. NULL if it cannot be locked or, without `wait`, if another holds it.
-RtLock *rt_lock_take(const char *folder, bool wait);
-// Accepts NULL. Keeps errno.
-void rt_lock_release(RtLock *lock);

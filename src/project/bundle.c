@@ -8,7 +8,6 @@
 #include "source/modules.h"
 #include "source/order.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 
@@ -94,12 +93,7 @@ char *rt_project_read_text(const RtProject *project, const char *path, size_t *s
 
 static int compare_tabs(const void *a, const void *b) {
     const RtTabText *first = a, *second = b;
-    const char *left = first->name, *right = second->name;
-    while (*left && tolower((unsigned char)*left) == tolower((unsigned char)*right)) {
-        left++;
-        right++;
-    }
-    int order = tolower((unsigned char)*left) - tolower((unsigned char)*right);
+    int order = rt_name_compare(first->name, second->name);
     return order ? order : strcmp(first->path, second->path);
 }
 
@@ -459,13 +453,19 @@ bool rt_project_list_new_tabs(RtProject *project, RtError *error) {
         take_listed(project, project->folder, info, BUFFER_ORDER, &files, &tabs, NULL);
     }
     bool *is_module = rt_find_modules(&tabs, &files);
-    bool ok = true;
-    for (size_t i = 0; ok && tabs.count > 0 && i < files.count; i++) {
+    bool changed = false;
+    for (size_t i = 0; tabs.count > 0 && i < files.count; i++) {
         const char *name = files.items[i].name;
         if (!is_module[i] && !rt_names_find(&project->known_files, name)) {
-            ok = list_tab(project, project->folder, name, false, true, error);
+            changed |= set_listed(info, BUFFER_ORDER, name, true);
         }
     }
+    size_t size = 0;
+    char *xml = changed ? rt_plist_write(info, &size) : NULL;
+    char *path = info_path(project->folder);
+    bool ok = !changed || rt_sandbox_write_for_user(project->sandbox, path, xml, size, error);
+    free(path);
+    free(xml);
     rt_strings_free(&project->known_files);
     rt_project_note_spare_files(project);
     free(is_module);

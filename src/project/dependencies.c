@@ -66,7 +66,7 @@ const char *rt_dependency_name(const char *key) {
 static char *search(const RtProject *project, const char *key) {
     const char *name = rt_dependency_name(key);
     char *collection = name > key ? rt_copy(key, (size_t)(name - 1 - key)) : rt_strdup("Documents");
-    char *found = search_folder(project->real_folder, "Dependencies", name, INSIDE);
+    char *found = project->is_lone ? NULL : search_folder(project->real_folder, "Dependencies", name, INSIDE);
     rt_array_each (folder, &project->neighbours) {
         Place place = project->unpacked.path && rt_path_within(project->unpacked.path, *folder) ? INSIDE : BESIDE;
         found = found ? found : search_folder(*folder, collection, name, place);

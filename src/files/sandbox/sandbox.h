@@ -71,6 +71,8 @@ void rt_sandbox_refresh(RtSandbox *sandbox);
 
 // As rt_file_write, and makes missing folders.
 bool rt_sandbox_write(RtSandbox *sandbox, const char *path, const void *bytes, size_t size, RtError *error);
+// The same for an edit that the engine makes on the user's behalf: the file stays the user's, and needs no trash.
+bool rt_sandbox_write_for_user(RtSandbox *sandbox, const char *path, const void *bytes, size_t size, RtError *error);
 bool rt_sandbox_make_folder(RtSandbox *sandbox, const char *path, RtError *error);
 // Removes a file or an empty folder. The last part of `path` must be spelled exactly.
 bool rt_sandbox_remove(RtSandbox *sandbox, const char *path, RtError *error);

@@ -45,13 +45,13 @@ static bool open_for_writing(RtStream *stream, const char *mode, RtError *error)
     stream->appends = *mode == 'a';
     uint64_t mark = rt_target_begin_change(target);
     stream->file = *mode == 'w' ? rt_draft_open(target->real, &stream->draft) : fopen(target->real, mode);
-    stream->changed = stream->file && is_new && stream->appends;
-    rt_target_end_change(target, mark, stream->changed);
     if (!stream->file) {
         return fail_with_errno(target->path, error);
     }
-    stream->mark = rt_ledger_mark(target->real);
+    stream->changed = is_new && stream->appends;
     rt_target_count_streams(target, 1);
+    rt_target_end_change(target, mark, stream->changed);
+    stream->mark = rt_ledger_mark(target->real);
     return true;
 }
 
@@ -95,6 +95,9 @@ static bool keep_original(RtStream *stream, RtError *error) {
     stream->changed =
         !rt_target_is_foreign(target) || (rt_sandbox_charge(target->sandbox, rt_tree_cost(target->real), error) &&
                                           rt_target_preserve(target, true, error));
+    if (stream->changed) {
+        rt_target_end_change(target, rt_target_begin_change(target), true);
+    }
     return stream->changed;
 }
 

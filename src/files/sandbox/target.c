@@ -8,6 +8,7 @@
 typedef struct LastWrite {
     uint64_t stamp; // 0 after a removal
     int streams;    // that are still writing
+    bool claimed;   // one of those has made the file the program's own, though the ledger may lag behind its writes
 } LastWrite;
 
 static LastWrite *last_write(RtSandbox *sandbox, const char *real) {
@@ -208,7 +209,8 @@ static bool holds_foreign(RtSandbox *sandbox, const char *real) {
 }
 
 bool rt_target_is_foreign(const RtTarget *target) {
-    return !is_private(target) && holds_foreign(target->sandbox, target->real);
+    const LastWrite *write = rt_map_get(&target->sandbox->writes, rt_path_hash(target->real));
+    return !is_private(target) && !(write && write->claimed) && holds_foreign(target->sandbox, target->real);
 }
 
 bool rt_target_preserve(const RtTarget *target, bool copy, RtError *error) {
@@ -238,7 +240,9 @@ void rt_target_end_change(const RtTarget *target, uint64_t old_mark, bool made) 
     uint64_t mark = rt_ledger_mark(target->real);
     sandbox->changes += !old_mark || !mark;
     if (made) {
-        last_write(sandbox, target->real)->stamp = rt_file_stamp(target->real);
+        LastWrite *write = last_write(sandbox, target->real);
+        write->stamp = rt_file_stamp(target->real);
+        write->claimed = write->streams > 0;
     }
     if (made && !is_private(target)) {
         rt_ledger_replace(&sandbox->ledger, old_mark, mark);
@@ -250,5 +254,18 @@ int rt_target_count_streams(const RtTarget *target, int change) {
     if (change == 0 && !rt_map_get(&target->sandbox->writes, rt_path_hash(target->real))) {
         return 0;
     }
-    return last_write(target->sandbox, target->real)->streams += change;
+    LastWrite *write = last_write(target->sandbox, target->real);
+    write->streams += change;
+    write->claimed &= write->streams > 0;
+    return write->streams;
+}
+
+bool rt_sandbox_write_for_user(RtSandbox *sandbox, const char *path, const void *bytes, size_t size, RtError *error) {
+    RtTarget target;
+    bool ok = rt_target_open(sandbox, path, true, &target, error) && rt_target_prepare_file(&target, error) &&
+              rt_file_write(target.real, bytes, size, error);
+    if (ok) {
+        last_write(sandbox, target.real)->stamp = rt_file_stamp(target.real);
+    }
+    return rt_target_release(&target, ok);
 }

@@ -5,6 +5,7 @@
 #include "files/names.h"
 #include "files/paths.h"
 #include "platform/file.h"
+#include "platform/file_lock.h"
 #include "project/saves/fingerprint.h"
 
 #include <inttypes.h>
@@ -285,7 +286,7 @@ static char *split_slot(const char *data, const char *slot, const char *name) {
 
 char *rt_slot_find(const char *data, const RtSlotOwner *owner, bool claim) {
     char *folder = rt_format("%s/" NOTES_FOLDER, data);
-    RtLock *lock = claim && rt_folder_make(folder, NULL) ? rt_lock_take(folder, true) : NULL;
+    RtFileLock *lock = claim && rt_folder_make(folder, NULL) ? rt_file_lock(folder, true) : NULL;
     Record project = describe(owner);
     Choice choice = choose(data, owner, &project);
     char *slot = !choice.slot                            ? free_slot(data, owner->name, true)
@@ -299,14 +300,14 @@ char *rt_slot_find(const char *data, const RtSlotOwner *owner, bool claim) {
     }
     free(choice.slot);
     free(project.path);
-    rt_lock_release(lock);
+    rt_file_unlock(lock);
     free(folder);
     return slot;
 }
 
 void rt_slot_update(const char *data, const char *slot, const RtSlotOwner *owner) {
     char *folder = rt_format("%s/" NOTES_FOLDER, data);
-    RtLock *lock = rt_lock_take(folder, true);
+    RtFileLock *lock = rt_file_lock(folder, true);
     Record record, project = describe(owner);
     bool is_there = read_record(data, slot, &record) && project.id.inode != 0 && strcmp(record.path, project.path) == 0;
     if (is_there && (is_same_id(record.id, project.id) || match_by_code(&record, &project, false) != MATCH_NONE)) {
@@ -315,6 +316,6 @@ void rt_slot_update(const char *data, const char *slot, const RtSlotOwner *owner
     }
     free(record.path);
     free(project.path);
-    rt_lock_release(lock);
+    rt_file_unlock(lock);
     free(folder);
 }

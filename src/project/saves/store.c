@@ -6,6 +6,7 @@
 #include "project/store.h"
 
 #include "platform/file.h"
+#include "platform/file_lock.h"
 #include "project/internal.h"
 #include "project/saves/values.h"
 
@@ -181,11 +182,11 @@ static bool catch_up(RtStore *store, RtError *notice, RtError *error) {
     return store->loaded;
 }
 
-static RtLock *lock(const RtStore *store, bool to_write) {
+static RtFileLock *lock(const RtStore *store, bool to_write) {
     if (to_write && !store->project->protect_saves) {
         rt_folder_make(store->folder, NULL);
     }
-    return rt_lock_take(store->folder, true);
+    return rt_file_lock(store->folder, true);
 }
 
 RtStore *rt_store_open(RtProject *project, RtStoreKind kind, RtError *notice, RtError *error) {
@@ -194,9 +195,9 @@ RtStore *rt_store_open(RtProject *project, RtStoreKind kind, RtError *notice, Rt
     if (is_current(store)) {
         return store;
     }
-    RtLock *held = lock(store, false);
+    RtFileLock *held = lock(store, false);
     bool ok = catch_up(store, notice, error);
-    rt_lock_release(held);
+    rt_file_unlock(held);
     return ok ? store : NULL;
 }
 
@@ -335,19 +336,19 @@ bool rt_store_set(RtStore *store, const char *key, RtStoredValue value, RtError 
     char *stored = rt_values_key(key);
     bool ok = true;
     if (needs_saving(store, stored, value)) { // games save their best score on every frame
-        RtLock *held = lock(store, true);
+        RtFileLock *held = lock(store, true);
         if (!store->project->protect_saves && !keeps_journal(store) && store->values.bytes <= SMALL_STORE) {
             store->loaded = false; // a small list can be replaced twice within a tick of the clock, and keep its stamp
         }
         ok = catch_up(store, NULL, error) && set_locked(store, stored, value, error);
-        rt_lock_release(held);
+        rt_file_unlock(held);
     }
     free(stored);
     return ok;
 }
 
 bool rt_store_clear(RtStore *store, RtError *error) {
-    RtLock *held = lock(store, store->values.bytes > 0);
+    RtFileLock *held = lock(store, store->values.bytes > 0);
     bool ok = catch_up(store, NULL, error);
     RtBuffer records = {0};
     rt_array_each (entry, &store->values.entries) {
@@ -357,7 +358,7 @@ bool rt_store_clear(RtStore *store, RtError *error) {
     }
     ok = ok && (records.count == 0 || commit(store, &records, 0, error));
     rt_array_free(&records);
-    rt_lock_release(held);
+    rt_file_unlock(held);
     return ok;
 }
 
@@ -402,14 +403,14 @@ void rt_stores_migrate(RtProject *project, bool with_info) {
         RtStore *store = store_of(project, kinds[i]);
         char *path = rt_format("%s/%s", files, rt_path_name(store->path));
         char *shipped = rt_format("%s/%s", project->real_folder, rt_path_name(store->path));
-        RtLock *held = lock(store, false);
+        RtFileLock *held = lock(store, false);
         plist_t copy = rt_plist_read(path);
         // The copy of Info.plist also orders the saved tabs, so it stays.
         if (copy && journal_copy(store, copy, project->is_lone ? "" : shipped) && kinds[i] == RT_STORE_PROJECT) {
             remove(path);
         }
         plist_free(copy);
-        rt_lock_release(held);
+        rt_file_unlock(held);
         free(shipped);
         free(path);
     }
@@ -423,11 +424,11 @@ void rt_stores_hide(RtProject *project) {
 static void close_store(void *item) {
     RtStore *store = item;
     if (store->appended && !keeps_journal(store)) {
-        RtLock *held = lock(store, false);
+        RtFileLock *held = lock(store, false);
         if (catch_up(store, NULL, NULL) && store->journal_stamp != 0) {
             merge_journal(store, NULL); // if this fails, the journal stays
         }
-        rt_lock_release(held);
+        rt_file_unlock(held);
     }
     rt_values_clear(&store->values);
     free(store->folder);
