@@ -21,7 +21,7 @@ list(TRANSFORM lua_files PREPEND ${lua_dir}/)
 add_library(lua OBJECT ${lua_files})
 target_include_directories(lua SYSTEM PUBLIC ${lua_dir})
 target_compile_definitions(lua
-  PUBLIC LUA_COMPAT_5_3
+  PUBLIC LUA_COMPAT_5_3 $<$<PLATFORM_ID:Emscripten>:RT_POLLED_WATCHDOG>
   PRIVATE LUA_USER_H="vm/config.h" $<$<PLATFORM_ID:Linux,Darwin>:LUA_USE_POSIX>
           $<$<BOOL:${RETICLE_SANITIZE}>:LUAI_ASSERT LUA_USE_APICHECK>)
 target_include_directories(lua PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -26,7 +26,10 @@ foreach(folder IN LISTS test_folders)
   add_test(NAME ${name} COMMAND reticle test ${project})
   if(name MATCHES "^pictures/")
     add_test(NAME ${name}/scale2 COMMAND reticle test ${project} --scale 2)
-    add_test(NAME ${name}/es COMMAND ${CMAKE_COMMAND} -E env RETICLE_GL=es $<TARGET_FILE:reticle> test ${project})
+    foreach(back_end es webgl)
+      add_test(NAME ${name}/${back_end}
+        COMMAND ${CMAKE_COMMAND} -E env RETICLE_GL=${back_end} $<TARGET_FILE:reticle> test ${project})
+    endforeach()
   endif()
 endforeach()
 

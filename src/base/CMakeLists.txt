@@ -1,7 +1,10 @@
+# Through a link, since the web build must see no other header of the system's.
 find_path(CGLM_INCLUDE_DIR cglm/struct.h REQUIRED)
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/include)
+file(CREATE_LINK ${CGLM_INCLUDE_DIR}/cglm ${CMAKE_CURRENT_BINARY_DIR}/include/cglm SYMBOLIC)
 
-reticle_module(base USES m Threads::Threads)
-target_include_directories(rt_base SYSTEM PUBLIC ${CGLM_INCLUDE_DIR})
+reticle_module(base USES m $<TARGET_NAME_IF_EXISTS:Threads::Threads>)
+target_include_directories(rt_base SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR}/include)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
   ${PROJECT_SOURCE_DIR}/data/* ${PROJECT_SOURCE_DIR}/scripts/* ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/types/*)

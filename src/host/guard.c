@@ -24,7 +24,10 @@ static const char *reason_to_stop(lua_State *L) {
     if (rt_watchdog_quit_asked() && seconds > TIME_TO_FINISH) {
         return "interrupted";
     }
-    return guard.overdue ? guard.overdue(guard.context, L, seconds) : NULL;
+    if (guard.overdue && seconds > rt_watchdog_longest_call()) {
+        return "stopped, because it kept the page waiting for too long. Is this loop endless?";
+    }
+    return guard.overdue && L ? guard.overdue(guard.context, L, seconds) : NULL;
 }
 
 void rt_guard_start(double timeout, double patience, RtOverdue overdue, void *context) {

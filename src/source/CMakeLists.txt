@@ -1,1 +1,1 @@
-reticle_module(source USES rt_files)
+reticle_module(source USES rt_files PACKAGES libutf8proc)

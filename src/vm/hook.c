@@ -1,7 +1,12 @@
 #include "vm/hook.h"
 
+#include "platform/watchdog.h"
+
+#include <lstate.h>
 #include <stdatomic.h>
 #include <stddef.h>
+
+#define POLL_INTERVAL 20000 // jumps and calls
 
 typedef struct Hook {
     lua_State *thread;
@@ -84,3 +89,22 @@ int rt_hook_close_thread(lua_State *L, lua_State *from) {
     switch_back(previous);
     return status;
 }
+
+#ifdef RT_POLLED_WATCHDOG
+int rt_hook_countdown;
+
+void rt_hook_poll(lua_State *L) {
+    rt_hook_countdown = POLL_INTERVAL;
+    rt_watchdog_poll();
+    bool hook_cannot_run = !L->allowhook || !isLua(L->ci);
+    if (L != hook.running || lua_gethook(L) != on_hook || !hook_cannot_run) {
+        return;
+    }
+    hook.stopping = hook.stopping ? hook.stopping : hook.handler(NULL);
+    if (hook.stopping) {
+        L->top.p = isLua(L->ci) ? L->ci->top.p : L->top.p;
+        lua_pushstring(L, hook.stopping);
+        lua_error(L);
+    }
+}
+#endif

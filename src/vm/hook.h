@@ -5,6 +5,7 @@
 
 // Runs in the interrupted coroutine, between two instructions, and must run no Lua code. Returns NULL to go on, or
 // the message of an error that `pcall` cannot hold: it is raised again at every instruction until rt_hook_leave.
+// `L` is NULL where Lua's stack may not be touched: in a finalizer, or in the middle of matching a pattern.
 typedef const char *(*RtInterruptHandler)(lua_State *L);
 
 // Bracket the outermost call into a program.
@@ -18,3 +19,7 @@ void rt_hook_interrupt(void);
 int rt_hook_resume(lua_State *L, lua_State *from, int arguments, int *results);
 int rt_hook_close_thread(lua_State *L, lua_State *from);
 void rt_hook_set_for_program(lua_State *L, lua_Hook function, int mask, int count);
+
+// Where the watchdog cannot interrupt by itself, Lua calls this whenever it has counted down to below 0 (config.h).
+extern int rt_hook_countdown;
+void rt_hook_poll(lua_State *L);

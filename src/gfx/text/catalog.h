@@ -6,6 +6,8 @@
 
 #include <stdint.h>
 
+#define RT_PAGE_FONTS "/fonts" // where the web build finds its fonts
+
 typedef struct RtFontCatalog RtFontCatalog;
 
 // A TrueType or OpenType font. What it points to lives as long as the catalog.

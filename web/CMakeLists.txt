@@ -1,0 +1,22 @@
+# Links the engine as WebAssembly, and bundles the pages around it. What `reticle export` needs ends up in share/.
+
+set(share ${PROJECT_BINARY_DIR}/share)
+find_program(ESBUILD esbuild NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS engine/*.js player/*.js page/*.js)
+
+add_executable(engine ${PROJECT_SOURCE_DIR}/src/main.c)
+target_link_libraries(engine PRIVATE rt_cli)
+set_target_properties(engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${share})
+target_link_options(engine PRIVATE -sMODULARIZE -sEXPORT_NAME=createReticle -sINVOKE_RUN=0 -sENVIRONMENT=web,worker
+  -sEXPORTED_RUNTIME_METHODS=FS,callMain,ccall -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sDYNAMIC_EXECUTION=0
+  -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB -sMAXIMUM_MEMORY=2GB -sTOTAL_STACK=8MB -sWASM_BIGINT)
+
+# bundle(OUTPUT ENTRY [esbuild option...])
+function(bundle output entry)
+  add_custom_command(OUTPUT ${output} DEPENDS ${scripts}
+    COMMAND ${ESBUILD} ${CMAKE_CURRENT_SOURCE_DIR}/${entry} --bundle --minify --log-level=warning --outfile=${output} ${ARGN})
+endfunction()
+
+bundle(${share}/page.js page/main.js)
+configure_file(page/page.html ${share}/page.html COPYONLY)
+add_custom_target(pages ALL DEPENDS ${share}/page.js)
