@@ -4,6 +4,7 @@
 #include "files/names.h"
 #include "files/paths.h"
 #include "platform/file.h"
+#include "project/bundle_internal.h"
 #include "project/internal.h"
 #include "source/modules.h"
 #include "source/order.h"
@@ -11,20 +12,13 @@
 #include <errno.h>
 #include <inttypes.h>
 
-#define BUFFER_ORDER "Buffer Order"
-// Where there is no Buffer Order, these record what saveProjectTab did, without fixing the order of the other tabs.
-#define ADDED_TABS "Added Tabs"
-#define DELETED_TABS "Deleted Tabs"
-// For a single file: from the name of each tab that it saved or deleted to a hash of what the file had for it then.
-#define ORIGINALS "Originals"
-
-static char *info_path(const char *folder) {
+char *rt_bundle_info_path(const char *folder) {
     return rt_format("%s/Info.plist", folder);
 }
 
 void rt_bundle_report(const RtProject *project, const char *folder, const char *text, RtFindings *findings,
                       RtFinding finding) {
-    char *path = info_path(folder);
+    char *path = rt_bundle_info_path(folder);
     char *bytes = findings ? rt_sandbox_read(project->sandbox, path, NULL, NULL) : NULL;
     const char *found = bytes ? strstr(bytes, text) : NULL;
     finding.line = 1;
@@ -67,7 +61,7 @@ static plist_t add_outer_lists(const RtProject *project, plist_t info) {
 }
 
 plist_t rt_bundle_info(const RtProject *project, const char *folder, RtFindings *findings) {
-    char *path = info_path(folder);
+    char *path = rt_bundle_info_path(folder);
     size_t size;
     RtError cause;
     char *bytes = rt_sandbox_read(project->sandbox, path, &size, NULL);
@@ -120,9 +114,8 @@ static bool read_file(const RtProject *project, const char *folder, const char *
     return ok;
 }
 
-// All its .lua files, in alphabetical order.
-static bool read_files(const RtProject *project, const char *folder, RtTabTexts *files, RtFindings *findings,
-                       RtError *error) {
+bool rt_bundle_read_files(const RtProject *project, const char *folder, RtTabTexts *files, RtFindings *findings,
+                          RtError *error) {
     RtStrings names = {0};
     bool ok = rt_sandbox_list(project->sandbox, folder, &names, error);
     rt_array_each (name, &names) {
@@ -166,9 +159,8 @@ static RtTabText *find_listed(const RtTabTexts *files, const char *name) {
     return file;
 }
 
-// Moves the files that `key` lists to `tabs`.
-static void take_listed(const RtProject *project, const char *folder, plist_t info, const char *key, RtTabTexts *files,
-                        RtTabTexts *tabs, RtFindings *findings) {
+void rt_bundle_take_listed(const RtProject *project, const char *folder, plist_t info, const char *key,
+                           RtTabTexts *files, RtTabTexts *tabs, RtFindings *findings) {
     RtStrings names = {0};
     rt_plist_get_strings(info, key, &names);
     rt_array_each (name, &names) {
@@ -208,7 +200,7 @@ static void take_unordered(const RtProject *project, const char *folder, plist_t
         move_tab(files, files->items, is_module[i] ? &modules : tabs);
     }
     move_all(&modules, files);
-    take_listed(project, folder, info, ADDED_TABS, tabs, &added, NULL);
+    rt_bundle_take_listed(project, folder, info, ADDED_TABS, tabs, &added, NULL);
     move_all(&added, tabs);
     rt_order_tabs(tabs);
     rt_array_free(&added);
@@ -216,23 +208,23 @@ static void take_unordered(const RtProject *project, const char *folder, plist_t
     free(is_module);
 }
 
-static bool is_archives_folder(const RtProject *project, const char *folder) {
+bool rt_bundle_is_unpacked(const RtProject *project, const char *folder) {
     return project->unpacked.path && !project->file && strcmp(folder, project->folder) == 0;
 }
 
 static bool read_folder(const RtProject *project, const char *folder, bool unlisted, RtTabTexts *tabs,
                         RtFindings *findings, RtError *error) {
     RtTabTexts files = {0};
-    bool ok = read_files(project, folder, &files, findings, error);
+    bool ok = rt_bundle_read_files(project, folder, &files, findings, error);
     plist_t info = rt_bundle_info(project, folder, findings);
-    take_listed(project, folder, info, BUFFER_ORDER, &files, tabs, findings);
+    rt_bundle_take_listed(project, folder, info, BUFFER_ORDER, &files, tabs, findings);
     bool ordered = tabs->count > 0;
     if (!ordered) {
         take_unordered(project, folder, info, &files, tabs);
     }
-    if (is_archives_folder(project, folder)) { // its next version may bring a new Buffer Order
+    if (rt_bundle_is_unpacked(project, folder)) { // its next version may bring a new Buffer Order
         plist_t saved = rt_bundle_info(project, project->tab_folder, NULL);
-        take_listed(project, folder, saved, ADDED_TABS, &files, tabs, NULL);
+        rt_bundle_take_listed(project, folder, saved, ADDED_TABS, &files, tabs, NULL);
         plist_free(saved);
     }
     if (ordered && findings && files.count > 0) {
@@ -246,7 +238,7 @@ static bool read_folder(const RtProject *project, const char *folder, bool unlis
     return ok;
 }
 
-static char *hash_original(const RtTabText *tab) {
+char *rt_bundle_hash_tab(const RtTabText *tab) {
     return rt_format("%016" PRIx64, tab ? rt_hash(tab->text, tab->size, 0) : 0);
 }
 
@@ -254,7 +246,7 @@ static char *hash_original(const RtTabText *tab) {
 static bool is_newer_than_saved(plist_t info, const RtTabText *tab) {
     char *key = rt_name_fold(tab->name);
     const char *noted = rt_plist_string(plist_dict_get_item(plist_dict_get_item(info, ORIGINALS), key));
-    char *hash = hash_original(tab);
+    char *hash = rt_bundle_hash_tab(tab);
     bool newer = noted && strcmp(noted, hash) != 0;
     free(hash);
     free(key);
@@ -274,7 +266,7 @@ static void apply_saved_tabs(const RtProject *project, RtTabTexts *tabs, RtFindi
         }
     }
     RtTabTexts saved = {0};
-    read_files(project, project->tab_folder, &saved, NULL, NULL);
+    rt_bundle_read_files(project, project->tab_folder, &saved, NULL, NULL);
     rt_array_each (tab, tabs) {
         RtTabText *copy = rt_tab_texts_find(&saved, tab->name);
         if (copy && is_newer_than_saved(info, tab)) {
@@ -289,13 +281,13 @@ static void apply_saved_tabs(const RtProject *project, RtTabTexts *tabs, RtFindi
                                                   rt_strdup("delete the copy to go back to the original")});
         }
     }
-    take_listed(project, project->tab_folder, info, ADDED_TABS, &saved, tabs, NULL);
+    rt_bundle_take_listed(project, project->tab_folder, info, ADDED_TABS, &saved, tabs, NULL);
     rt_tab_texts_free(&saved);
     rt_strings_free(&deleted);
     plist_free(info);
 }
 
-static bool split_file(const RtProject *project, RtTabTexts *tabs, RtError *error) {
+bool rt_bundle_split_file(const RtProject *project, RtTabTexts *tabs, RtError *error) {
     size_t size;
     char *text = rt_project_read_text(project, project->file, &size, error);
     if (!text) {
@@ -311,201 +303,9 @@ bool rt_bundle_read(const RtProject *project, const char *folder, bool unlisted,
     if (!rt_is_single_file(project, folder)) {
         return read_folder(project, folder, unlisted, tabs, findings, error);
     }
-    if (!split_file(project, tabs, error)) {
+    if (!rt_bundle_split_file(project, tabs, error)) {
         return false;
     }
     apply_saved_tabs(project, tabs, findings);
     return true;
-}
-
-// Returns true if that changed the list.
-static bool set_listed(plist_t info, const char *key, const char *name, bool listed) {
-    RtStrings names = {0};
-    rt_plist_get_strings(info, key, &names);
-    size_t index = 0;
-    while (index < names.count && !rt_names_match(names.items[index], name)) {
-        index++;
-    }
-    bool changed = listed != (index < names.count);
-    if (changed && listed) {
-        *rt_array_push(&names) = rt_strdup(name);
-    } else if (changed) {
-        free(names.items[index]);
-        rt_array_remove(&names, index);
-    }
-    if (changed) {
-        rt_plist_set_strings(info, key, &names);
-    }
-    rt_strings_free(&names);
-    return changed;
-}
-
-static bool write_info(RtProject *project, const char *folder, plist_t info, RtError *error) {
-    size_t size;
-    char *xml = rt_plist_write(info, &size);
-    char *path = info_path(folder);
-    bool ok = rt_sandbox_write(project->sandbox, path, xml, size, error);
-    free(path);
-    free(xml);
-    return ok;
-}
-
-// The Info.plist of `folder`, to be changed and written back. One that is broken is an error, and is left alone.
-static plist_t open_info(const RtProject *project, const char *folder, RtError *error) {
-    char *path = info_path(folder);
-    size_t size = 0;
-    char *bytes = rt_sandbox_read(project->sandbox, path, &size, NULL);
-    RtError cause;
-    plist_t whole = size > 0 ? rt_plist_decode(bytes, size, &cause) : plist_new_dict();
-    plist_t info = whole ? rt_bundle_info(project, folder, NULL) : NULL;
-    if (!whole) {
-        rt_fail(error, "%s is broken (%s); mend or delete it", path, cause.message);
-    } else if (info) {
-        plist_free(whole);
-    }
-    free(bytes);
-    free(path);
-    return info ? info : whole;
-}
-
-static void note_original(plist_t info, const RtTabTexts *originals, const char *name) {
-    if (plist_get_node_type(plist_dict_get_item(info, ORIGINALS)) != PLIST_DICT) {
-        plist_dict_set_item(info, ORIGINALS, plist_new_dict());
-    }
-    char *key = rt_name_fold(name);
-    char *hash = hash_original(rt_tab_texts_find(originals, name));
-    plist_dict_set_item(plist_dict_get_item(info, ORIGINALS), key, plist_new_string(hash));
-    free(hash);
-    free(key);
-}
-
-void rt_bundle_adopt_saved_tabs(RtProject *project) {
-    plist_t info =
-        project->file && rt_is_folder(project->tab_folder) ? open_info(project, project->tab_folder, NULL) : NULL;
-    RtTabTexts originals = {0}, saved = {0};
-    RtStrings names = {0};
-    if (info && !plist_dict_get_item(info, ORIGINALS) && split_file(project, &originals, NULL)) {
-        read_files(project, project->tab_folder, &saved, NULL, NULL);
-        rt_plist_get_strings(info, DELETED_TABS, &names);
-        rt_array_each (tab, &saved) {
-            note_original(info, &originals, tab->name);
-        }
-        rt_array_each (name, &names) {
-            note_original(info, &originals, *name);
-        }
-        write_info(project, project->tab_folder, info, NULL);
-    }
-    rt_strings_free(&names);
-    rt_tab_texts_free(&saved);
-    rt_tab_texts_free(&originals);
-    plist_free(info);
-}
-
-// Records in the tab folder what a single file or a zip did to one of its tabs.
-static bool list_saved_tab(RtProject *project, const char *name, bool existed, bool exists, RtError *error) {
-    plist_t info = open_info(project, project->tab_folder, error);
-    RtTabTexts originals = {0};
-    bool ok = info && (!project->file || split_file(project, &originals, error));
-    if (ok && existed != exists) {
-        set_listed(info, ADDED_TABS, name, exists);
-    }
-    if (ok && project->file) {
-        set_listed(info, DELETED_TABS, name, !exists);
-        note_original(info, &originals, name);
-    }
-    ok = ok && write_info(project, project->tab_folder, info, error);
-    rt_tab_texts_free(&originals);
-    plist_free(info);
-    return ok;
-}
-
-static bool list_tab(RtProject *project, const char *folder, const char *name, bool existed, bool exists,
-                     RtError *error) {
-    if (rt_is_single_file(project, folder)) {
-        return list_saved_tab(project, name, existed, exists, error);
-    }
-    if (existed == exists) {
-        return true;
-    }
-    plist_t info = open_info(project, folder, error);
-    bool ordered = plist_array_get_size(plist_dict_get_item(info, BUFFER_ORDER)) > 0;
-    bool ok = info && (!set_listed(info, ordered ? BUFFER_ORDER : ADDED_TABS, name, exists) ||
-                       write_info(project, folder, info, error));
-    plist_free(info);
-    return ok && (!is_archives_folder(project, folder) || list_saved_tab(project, name, existed, exists, error));
-}
-
-void rt_project_note_spare_files(RtProject *project) {
-    RtStrings names = {0};
-    rt_sandbox_list(project->sandbox, project->folder, &names, NULL);
-    rt_array_each (name, &names) {
-        if (rt_name_could_be_tab(*name)) {
-            *rt_array_push(&project->known_files) = rt_name_stem(*name);
-        }
-    }
-    rt_strings_free(&names);
-}
-
-bool rt_project_list_new_tabs(RtProject *project, RtError *error) {
-    RtTabTexts tabs = {0}, files = {0};
-    plist_t info = rt_saves_in_place(project) ? rt_bundle_info(project, project->folder, NULL) : NULL;
-    if (info && read_files(project, project->folder, &files, NULL, NULL)) {
-        take_listed(project, project->folder, info, BUFFER_ORDER, &files, &tabs, NULL);
-    }
-    bool *is_module = rt_find_modules(&tabs, &files);
-    bool changed = false;
-    for (size_t i = 0; tabs.count > 0 && i < files.count; i++) {
-        const char *name = files.items[i].name;
-        if (!is_module[i] && !rt_names_find(&project->known_files, name)) {
-            changed |= set_listed(info, BUFFER_ORDER, name, true);
-        }
-    }
-    size_t size = 0;
-    char *xml = changed ? rt_plist_write(info, &size) : NULL;
-    char *path = info_path(project->folder);
-    bool ok = !changed || rt_sandbox_write_for_user(project->sandbox, path, xml, size, error);
-    free(path);
-    free(xml);
-    rt_strings_free(&project->known_files);
-    rt_project_note_spare_files(project);
-    free(is_module);
-    plist_free(info);
-    rt_tab_texts_free(&files);
-    rt_tab_texts_free(&tabs);
-    return ok;
-}
-
-bool rt_bundle_save_tab(RtProject *project, const char *folder, const char *name, const char *text, size_t size,
-                        RtError *error) {
-    if (!rt_name_is_plain(name)) {
-        return rt_fail(error, "a tab cannot be called \"%s\"", name);
-    }
-    if (!text && rt_names_match(name, "Main")) {
-        return rt_fail(error, "the Main tab cannot be deleted");
-    }
-    RtTabTexts tabs = {0};
-    bool ok = rt_bundle_read(project, folder, false, &tabs, NULL, error);
-    const RtTabText *old = rt_tab_texts_find(&tabs, name);
-    bool single = rt_is_single_file(project, folder);
-    char *path = old && !single ? rt_strdup(old->path)
-                                : rt_format("%s/%s.lua", single ? project->tab_folder : folder, old ? old->name : name);
-    if (text) {
-        ok = ok && rt_sandbox_write(project->sandbox, path, text, size, error);
-    } else if (rt_sandbox_is_file(project->sandbox, path)) {
-        ok = ok && rt_sandbox_remove(project->sandbox, path, error);
-    }
-    ok = ok && list_tab(project, folder, name, old != NULL, text != NULL, error);
-    free(path);
-    rt_tab_texts_free(&tabs);
-    return ok;
-}
-
-bool rt_bundle_create(RtProject *project, const char *folder, RtError *error) {
-    static const char text[] = "function setup()\nend\n\nfunction draw()\nend\n";
-    plist_t info = plist_new_dict();
-    set_listed(info, BUFFER_ORDER, "Main", true);
-    bool ok = write_info(project, folder, info, error) &&
-              rt_bundle_save_tab(project, folder, "Main", text, strlen(text), error);
-    plist_free(info);
-    return ok;
 }
