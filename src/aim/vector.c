@@ -20,6 +20,7 @@ bool rt_vec3_normalize(RtVec3 *v) {
 
 RtMat4 rt_mat4_from_floats(const float elements[16]) {
     RtMat4 matrix;
+#pragma GCC unroll 16
     for (int i = 0; i < 16; i++) {
         matrix.m[i] = elements[i];
     }

@@ -49,9 +49,11 @@ static void cross_plate(RtSearch *search, uint32_t index, const RtPlate *plate) 
 bool rt_cross_triangle(const RtSearch *search, uint32_t index, const RtDrawnMesh *drawn, size_t triangle,
                        RtIntersection *strike) {
     RtRay ray = search->ray;
-    RtVec3 corner = rt_drawn_corner(drawn, triangle, 0);
-    RtVec3 first = rt_vec3_sub(rt_drawn_corner(drawn, triangle, 1), corner);
-    RtVec3 second = rt_vec3_sub(rt_drawn_corner(drawn, triangle, 2), corner);
+    RtVec3 corners[3];
+    rt_drawn_corners(drawn, triangle, corners);
+    RtVec3 corner = corners[0];
+    RtVec3 first = rt_vec3_sub(corners[1], corner);
+    RtVec3 second = rt_vec3_sub(corners[2], corner);
     RtVec3 normal = rt_vec3_cross(first, second);
     double inverse = 1 / rt_vec3_dot(normal, ray.dir);
     if (!rt_search_sees(search, drawn->mesh, normal, ray.dir) || !rt_vec3_normalize(&normal)) {

@@ -18,12 +18,17 @@ static inline bool rt_draw_is_affine(const RtDraw *draw) {
     return draw->model.m03 == 0 && draw->model.m13 == 0 && draw->model.m23 == 0 && draw->model.m33 == 1;
 }
 
+// The first three rows of a matrix, applied to a position.
+static inline RtVec3 rt_apply_affine(const mat4s *m, RtVec3 p) {
+    return (RtVec3){m->m00 * p.x + m->m10 * p.y + m->m20 * p.z + m->m30,
+                    m->m01 * p.x + m->m11 * p.y + m->m21 * p.z + m->m31,
+                    m->m02 * p.x + m->m12 * p.y + m->m22 * p.z + m->m32};
+}
+
 // Where a draw's model matrix puts a position.
 static inline RtVec3 rt_draw_place(const RtDraw *draw, RtVec3 p) {
     const mat4s *m = &draw->model;
-    RtVec3 placed = {m->m00 * p.x + m->m10 * p.y + m->m20 * p.z + m->m30,
-                     m->m01 * p.x + m->m11 * p.y + m->m21 * p.z + m->m31,
-                     m->m02 * p.x + m->m12 * p.y + m->m22 * p.z + m->m32};
+    RtVec3 placed = rt_apply_affine(m, p);
     if (rt_draw_is_affine(draw)) {
         return placed;
     }
@@ -87,6 +92,20 @@ static inline RtDrawnMesh rt_stored_mesh(const RtDraw *draw) {
 static inline RtVec3 rt_drawn_corner(const RtDrawnMesh *drawn, size_t triangle, int corner) {
     const float *position = drawn->corners + triangle * 9 + (size_t)corner * 3;
     return rt_draw_place(drawn->placing, (RtVec3){position[0], position[1], position[2]});
+}
+
+// All three, for less than asking for each.
+static inline void rt_drawn_corners(const RtDrawnMesh *drawn, size_t triangle, RtVec3 corners[3]) {
+    if (!rt_draw_is_affine(drawn->placing)) {
+        for (int i = 0; i < 3; i++) {
+            corners[i] = rt_drawn_corner(drawn, triangle, i);
+        }
+        return;
+    }
+    const float *own = drawn->corners + triangle * 9;
+    corners[0] = rt_apply_affine(&drawn->placing->model, (RtVec3){own[0], own[1], own[2]});
+    corners[1] = rt_apply_affine(&drawn->placing->model, (RtVec3){own[3], own[4], own[5]});
+    corners[2] = rt_apply_affine(&drawn->placing->model, (RtVec3){own[6], own[7], own[8]});
 }
 
 // From 1.

@@ -82,10 +82,13 @@ static int push_answer(lua_State *L, const RtQuery *query, RtOutcome outcome, Rt
 // reticle.pick(point[, options]) -> hit | nil, reason
 static int l_pick(lua_State *L) {
     static const char *const unprojected[] = {"behind"};
-    if (lua_isnil(L, 1) && lua_gettop(L) == 2 && RT_FIND_KEY(L, 2, unprojected) >= 0) {
-        return 2; // project found no point, and its reason is the pick's
+    if (lua_gettop(L) > 1) {
+        if (lua_isnil(L, 1) && RT_FIND_KEY(L, 2, unprojected) >= 0) {
+            lua_settop(L, 2);
+            return 2; // project found no point, and its reason is the pick's
+        }
+        rt_drop_extra_results(L, 1);
     }
-    rt_drop_extra_results(L, 1);
     RtVec2 point = rt_check_point(L, 1, "pick", "point");
     RtQuery query;
     RtFilter filter = {L};

@@ -50,18 +50,23 @@ void rt_push_tagged_part(lua_State *L, int tag) {
     }
 }
 
-int rt_new_tag(lua_State *L) {
-    RtTags *tags = &rt_picking(L)->current;
+// `object` is an absolute index, and the part or false is just above it. Leaves the list on the stack.
+static int add_tag(lua_State *L, RtTags *tags, int object) {
     if (tags->count == INT_MAX - 1) {
         rt_raise(L, "tag: one frame may have at most %d tags", tags->count);
     }
     lua_rawgeti(L, LUA_REGISTRYINDEX, tags->table);
-    for (int i = 1; i <= 2; i++) {
-        lua_pushvalue(L, i - 4);
-        lua_rawseti(L, -2, 2 * (lua_Integer)tags->count + i);
+    for (int i = 0; i < 2; i++) {
+        lua_pushvalue(L, object + i);
+        lua_rawseti(L, -2, 2 * (lua_Integer)tags->count + 1 + i);
     }
-    lua_pop(L, 3);
     return ++tags->count;
+}
+
+int rt_new_tag(lua_State *L) {
+    int tag = add_tag(L, &rt_picking(L)->current, lua_gettop(L) - 1);
+    lua_pop(L, 3);
+    return tag;
 }
 
 // reticle.tag(object[, part]), reticle.tag(false), reticle.tag()
@@ -71,13 +76,13 @@ static int l_tag(lua_State *L) {
         rt_scene_set_tag(api->scene, lua_isboolean(L, 1) ? RT_TAG_PASS : RT_TAG_NONE);
         return 0;
     }
-    bool has_part = !lua_isnoneornil(L, 2);
-    lua_settop(L, has_part ? 2 : 1);
-    if (!has_part) {
+    if (lua_isnoneornil(L, 2)) {
+        lua_settop(L, 1);
         lua_pushboolean(L, false); // nil would leave holes in the list
     }
-    rt_scene_set_tag(api->scene, rt_new_tag(L));
-    rt_worlds_note_stack(&api->picking->worlds, api->scene);
+    RtPickingApi *picking = rt_picking(L);
+    rt_scene_set_tag(api->scene, add_tag(L, &picking->current, 1));
+    rt_worlds_note_stack(&picking->worlds, api->scene);
     return 0;
 }
 

@@ -141,3 +141,38 @@ test("a lock's angle is to the nearest piece that shows", function(t)
     expect.equal(reticle.lock({ cone = 6.1 }):update(), nil, "its box is at 4.0 degrees, and its rim at 6.4")
     expect.equal(reticle.lock({ cone = 6.7 }):update(), "disc")
 end)
+
+test("no pick finds an object nearer in angle than a lock does", function(t)
+    math.randomseed(31)
+    local cube = cubeMesh()
+    for _ = 1, 6 do
+        local places = {}
+        for i = 1, 14 do
+            places[i] = { vec3(between(-45, 45), between(-35, 35), between(-160, -90)), between(3, 9), between(0, 90) }
+        end
+        show3d(t, function()
+            for i, each in ipairs(places) do
+                place(i % 2 == 0 and i or nil, each[1], function()
+                    rotate(each[3], 1, 2, 3)
+                    scale(each[2], each[2], each[2])
+                    cube:draw()
+                end)
+            end
+        end)
+        local aim = vec2(between(200, 800), between(150, 600))
+        local sight, least = reticle.ray(aim).dir, {}
+        for x = 3, 1024, 6 do
+            for y = 3, 768, 6 do
+                local hit = reticle.pick(vec2(x, y))
+                if hit and hit.object then
+                    local angle = math.deg(math.acos(math.min(1, hit.point:normalize():dot(sight))))
+                    least[hit.object] = math.min(least[hit.object] or 180, angle)
+                end
+            end
+        end
+        for object, angle in pairs(least) do
+            local lock = reticle.lock({ cone = angle + 0.1, filter = function(other) return other == object end })
+            expect.equal(lock:update(aim), object)
+        end
+    end
+end)
