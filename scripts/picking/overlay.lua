@@ -11,7 +11,7 @@ local insert, remove, CORNER = table.insert, table.remove, CORNER
 
 local KEPT_SHOTS = 24 -- the latest of each source
 local EXPLAINED = 4 -- of those
-local ROUTINE_FRAMES = 3 -- a source that shoots in this many frames running is a guard looking, or a wall being felt for
+local ROUTINE_FRAMES = 3 -- a line that shoots in this many frames running is polling, as a guard does
 local MOST_LABELS = 100
 local LABEL_TRIES = 2 -- lines on which a label looks for room
 local OBJECT, PART = color(90, 220, 255), color(255, 200, 70)

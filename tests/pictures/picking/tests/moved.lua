@@ -38,7 +38,8 @@ test("each instance is met where it stands, also once it has been moved, and in 
     shifts[1], shifts[2], shifts[3] = vec2(-50, 0), vec2(30, 0), vec2(70, 40)
     local function scene() place("crowd", crowd, 0, 0, -300, 3) end
     show(t, scene)
-    expect.equal({ castAt(-45, 2).instance, castAt(35, -2).instance, castAt(70, 45, { radius = 1 }).instance }, { 1, 2, 3 })
+    expect.equal({ castAt(-45, 2).instance, castAt(35, -2).instance, castAt(70, 45, { radius = 1 }).instance },
+        { 1, 2, 3 })
     expect.equal({ castAt(70, 45).triangle <= 2, castAt(0, 0) }, { true, nil, "nothing" })
     expect.equal(reticle.lock({ cone = 3.7 }):update(), nil, "the nearest edge is at atan(20 / 300) = 3.81 degrees")
     expect.equal(reticle.lock({ cone = 3.9 }):update(), "crowd")

@@ -48,8 +48,8 @@ test("the player's miss is explained above the enemies' casts, and ignore is nam
     reticle.debug = false
     local picture = viewer.snapshot()
     fontSize(13)
-    local right = 12 + textSize(("overlay.lua:%d: pick missed: it passed through ally, which is in ignore"):format(line))
-    right = math.floor(right)
+    local words = ("overlay.lua:%d: pick missed: it passed through ally, which is in ignore"):format(line)
+    local right = math.floor(12 + textSize(words))
     expect.equal(brightest(picture, right - 10, 32, 10, 12, "r") > 200, true, "the upper line is red to its end")
     expect.equal(brightest(picture, right + 8, 32, 100, 12, "r"), 0, "and ends there")
     expect.equal(brightest(picture, 12, 10, 100, 12, "g") > 200, true, "the guard's hit is below it")

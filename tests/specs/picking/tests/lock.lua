@@ -117,7 +117,8 @@ end)
 
 test("a lock's angle is to the nearest piece that shows", function(t)
     local function anglesAround(degrees)
-        return { reticle.lock({ cone = degrees - 0.05 }):update() or false, reticle.lock({ cone = degrees + 0.05 }):update() }
+        local narrow, wide = reticle.lock({ cone = degrees - 0.05 }), reticle.lock({ cone = degrees + 0.05 })
+        return { narrow:update() or false, wide:update() }
     end
     for name, shape in pairs({ card = false, cube = cubeMesh() }) do
         -- The wall's right edge is at 5 in 50, and the object's at 10.1 in 100: a sliver of under one point shows.
