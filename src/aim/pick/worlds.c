@@ -58,19 +58,37 @@ static const RtStackedMatrix *find_stacked(const RtWorldFrame *frame, const RtMa
     return NULL;
 }
 
+// The one matrix on a frame's stacks that is the view's world. NULL if there is none, or it could be any of several.
+static const RtStackedMatrix *identify(const RtWorldFrame *frame, const RtWorldOrigin *view) {
+    const RtStackedMatrix *found = NULL;
+    int count = 0;
+    rt_array_each (stacked, &frame->stacked) {
+        if (stacked->step.edit > 0 && are_same(&stacked->matrix, &view->matrix)) {
+            if (view->is_model && same_step(stacked->step, view->step)) {
+                return stacked;
+            }
+            found = stacked;
+            count++;
+        }
+    }
+    return count == 1 ? found : NULL;
+}
+
+// `stacked` is NULL for a line whose world is not known to be drawn under.
+static void remember_step(RtWorlds *worlds, uint64_t site, const RtStackedMatrix *stacked) {
+    RtMatrixStep *step = rt_map_get(&worlds->steps, site);
+    if (!step) {
+        step = rt_new(RtMatrixStep);
+        rt_map_set(&worlds->steps, site, step);
+    }
+    *step = stacked ? stacked->step : (RtMatrixStep){.depth = ANY_DEPTH};
+}
+
 static void learn_steps(RtWorlds *worlds, const RtWorldFrame *frame) {
     rt_array_each (view, &frame->views) {
-        if (view->ordinal > 0) {
-            continue;
+        if (view->ordinal == 0) {
+            remember_step(worlds, view->site, count_views(frame, view->site) == 1 ? identify(frame, view) : NULL);
         }
-        RtMatrixStep *step = rt_map_get(&worlds->steps, view->site);
-        if (!step) {
-            step = rt_new(RtMatrixStep);
-            rt_map_set(&worlds->steps, view->site, step);
-        }
-        const RtStackedMatrix *stacked =
-            count_views(frame, view->site) == 1 ? find_stacked(frame, &view->matrix, ANY_DEPTH) : NULL;
-        *step = stacked ? stacked->step : (RtMatrixStep){.depth = ANY_DEPTH};
     }
 }
 
@@ -135,6 +153,11 @@ RtWorldOrigin rt_worlds_note_view(RtWorlds *worlds, const RtScene *scene, RtMat4
     RtWorldOrigin view = {with_depth(matrix), site, count_views(frame, site), frame->serial, worlds->is_drawing};
     view.is_model = view.is_drawing && are_same(&view.matrix, &model);
     view.step = step_of(scene, scene->placement);
+    // A drag may scroll the world before it takes a view, but the touch that began the drag saw it as it was drawn.
+    const RtStackedMatrix *drawn = view.is_drawing ? NULL : identify(&worlds->finished, &view);
+    if (drawn) {
+        remember_step(worlds, site, drawn);
+    }
     const RtWorldOrigin *latest = view.ordinal > 0 ? view_at(frame, site, view.ordinal - 1) : NULL;
     if (latest && are_same(&latest->matrix, &view.matrix)) {
         view.ordinal--;
@@ -179,8 +202,11 @@ static const RtMat4 *find_matrix(const RtWorlds *worlds, const RtWorldOrigin *vi
     }
     const RtMatrixStep *known = rt_map_get(&worlds->steps, view->site);
     RtMatrixStep step = known ? *known : view->is_model ? view->step : (RtMatrixStep){.depth = ANY_DEPTH};
-    if (find_stacked(frame, &view->matrix, step.depth)) {
-        return &view->matrix; // the world has not moved
+    // Has the world stayed where it was? The identity is no sign of that, since buttons and the like are drawn under
+    // it.
+    if (!are_same(&view->matrix, &rt_mat4_identity) &&
+        find_stacked(frame, &view->matrix, view->is_drawing ? step.depth : ANY_DEPTH)) {
+        return &view->matrix;
     }
     if (counterpart) {
         return &counterpart->matrix;

@@ -121,3 +121,24 @@ test("a 3D world that turns under a moving camera", function(t)
         expect.near(found and { found.point, found.normal }, n > 1 and { vec3(20, 1, 3), vec3(0, 0, 1) } or nil, 1e-3)
     end
 end)
+
+test("a world is followed from a scroll of zero, past buttons, and through a drag", function(t)
+    local scroll, kept = 0, nil
+    local function scene()
+        translate(-scroll, 0)
+        kept = kept or reticle.view(modelMatrix())
+        wall()
+        resetMatrix()
+        card("button", vec2(30, 700), 20)
+    end
+    for n = 0, 3 do
+        scroll = 17 * n
+        show(t, scene)
+        expect.near(faceIn(kept), FACE, 1e-3)
+    end
+    for _, dragged in ipairs({ 0, 12, -40 }) do
+        scroll = scroll + dragged
+        expect.near(faceIn(reticle.view(matrix():translate(-scroll, 0, 0))), FACE, 1e-3)
+        show(t, scene)
+    end
+end)
