@@ -33,6 +33,9 @@
 
 local host = {}
 
+---True if the developer's tools are left out.
+host.forPlayer = false
+
 ---Asks something of the program. Only while an event is being handled.
 ---@param kind "parameter"|"console"|"pause"|"resume"|"step"|"restart"
 ---@param text? string

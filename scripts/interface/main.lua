@@ -1,7 +1,9 @@
 -- The engine's own interface. src/host/stage/interface.c calls the functions of this table, and shows the same
 -- picture until `update` asks for a new one.
+local alerts = require("interface.alerts")
 local Box = require("interface.box")
 local field = require("interface.field")
+local host = require("interface.host")
 local input = require("interface.input")
 local output = require("interface.output")
 local overlays = require("interface.overlays")
@@ -30,12 +32,15 @@ function interface.setMode(mode)
     allowsHandle, stale = mode ~= FULLSCREEN_NO_BUTTONS, true
 end
 
----@param kind "print"|"warning"|"clear"
+---@param kind "print"|"warning"|"alert"|"clear"
 function interface.output(kind, text)
     if kind == "clear" then
         output.clear()
-    else
-        output.add(kind, text)
+        stale = alerts.clear() or stale
+    elseif not host.forPlayer then
+        output.add(kind == "alert" and "warning" or kind, text)
+    elseif kind == "alert" then
+        stale = alerts.add(text) or stale
     end
     sidebarStale = true
 end
@@ -63,7 +68,11 @@ end
 ---@param event interface.Event
 function interface.handle(event)
     event.y = window.height - event.y
-    if event.kind == "key" and event.name == "f1" then
+    if event.kind == "key" and event.phase == "began" and alerts.key(event.name) then
+        stale = true
+        return true
+    end
+    if event.kind == "key" and event.name == "f1" and (allowsHandle or not host.forPlayer) then
         if event.phase == "began" then
             sidebar.setOpen(not sidebar.open)
             stale = true
@@ -102,7 +111,8 @@ function interface.update(now, width, height, isPaused, wantsStatistics, paramet
         window, paused, showsStatistics, stale = Box.new(0, 0, width, height), isPaused, wantsStatistics, true
     end
     followNotice(now)
-    if not (sidebar.open or failure or banner or notice or paused or showsStatistics or showsHandle) then
+    local overView = failure or banner or notice or paused or showsStatistics or showsHandle or alerts.any()
+    if not (sidebar.open or overView) then
         if stale then
             zones.clear()
             field.blur()
@@ -130,9 +140,14 @@ local function drawOverView(view, status)
     elseif showsStatistics then
         covered = overlays.drawStatistics(status, rest):join(covered)
     end
-    local words = notice and notice.words or paused and not failure and not sidebar.open and "Paused"
-    if words then
-        covered = overlays.drawNotice(words, rest):join(covered)
+    local saysPaused = paused and not failure and (host.forPlayer or not sidebar.open)
+    if saysPaused and host.forPlayer then
+        covered = overlays.drawResume(rest, function() host.request("resume") end):join(covered)
+    elseif notice or saysPaused then
+        covered = overlays.drawNotice(notice and notice.words or "Paused", rest):join(covered)
+    end
+    if alerts.any() then
+        covered = alerts.draw(rest):join(covered)
     end
     if showsHandle and not sidebar.open then
         covered = overlays.drawHandle(view, function() sidebar.setOpen(true) end):join(covered)

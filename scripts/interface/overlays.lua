@@ -21,6 +21,15 @@ function overlays.drawNotice(words, view)
     return box
 end
 
+---A player's way out of a pause, at the bottom of the view.
+---@param view interface.Box
+---@param resume function
+function overlays.drawResume(view, resume)
+    local box = Box.new(view.x + (view.width - 120) // 2, view:bottom() - 36 - 2 * MARGIN, 120, 36)
+    button.draw("resume", "Resume", box, resume, true)
+    return box
+end
+
 ---@param status interface.Status
 ---@param view interface.Box
 function overlays.drawStatistics(status, view)

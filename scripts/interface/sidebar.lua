@@ -1,4 +1,5 @@
 -- The sidebar, from the top down: the title, the buttons that run the program, parameters, output and the console.
+-- A player's has only the title and the parameters.
 local button = require("interface.button")
 local console = require("interface.console")
 local host = require("interface.host")
@@ -11,7 +12,8 @@ local zones = require("interface.zones")
 
 local sidebar = { WIDTH = 300, open = false }
 
-local HEADER, HEADING, FOOTER, GAP = 88, 34, 48, 8
+local HEADER = host.forPlayer and 48 or 88
+local HEADING, FOOTER, GAP = 34, 48, 8
 local LEAST_PANE = 70
 
 local scroller = Scroller.new()
@@ -30,7 +32,9 @@ local function drawHeader(box, status)
     local title, fold = inside:row(10, 28):split(-64)
     paint.label(status.title, title, theme.title, theme.ink)
     button.quiet("fold", "Hide  F1", fold, function() sidebar.setOpen(false) end)
-
+    if host.forPlayer then
+        return
+    end
     local rest = inside:row(46, 28)
     local width = (rest.width - 2 * GAP) // 3
     for _, label in ipairs({ status.paused and "Resume" or "Pause", "Step", "Restart" }) do
@@ -63,7 +67,7 @@ local function drawParameters(room, parameters)
     end
     lastHeights = heights
     local most = math.max(LEAST_PANE, math.min(room.height * parametersShare // 1, room.height - LEAST_PANE))
-    local box = room:row(0, math.min(HEADING + total, most))
+    local box = room:row(0, host.forPlayer and room.height or math.min(HEADING + total, most))
     local _, list = drawHeading("PARAMETERS", box)
     -- A colour's picker that has just opened comes into view.
     scroller.offset = math.max(scroller.offset, (unfolded or 0) - list.height)
@@ -100,11 +104,7 @@ end
 
 ---@param box interface.Box
 ---@param status interface.Status
-function sidebar.draw(box, status)
-    zones.add({ id = "sidebar", box = box })
-    paint.box(box, theme.panel)
-    drawHeader(box:row(0, HEADER), status)
-
+local function drawPanes(box, status)
     local shared = box:row(HEADER, box.height - HEADER - FOOTER)
     local taken = #status.parameters > 0 and drawParameters(shared, status.parameters) or 0
     drawOutput(shared:row(taken, shared.height - taken), shared)
@@ -113,6 +113,19 @@ function sidebar.draw(box, status)
     paint.box(footer, theme.panel)
     paint.box(footer:row(0, 1), theme.edge)
     console.draw(footer:inset(theme.margin, 10))
+end
+
+---@param box interface.Box
+---@param status interface.Status
+function sidebar.draw(box, status)
+    zones.add({ id = "sidebar", box = box })
+    paint.box(box, theme.panel)
+    drawHeader(box:row(0, HEADER), status)
+    if host.forPlayer then
+        drawParameters(box:row(HEADER, box.height - HEADER), status.parameters)
+    else
+        drawPanes(box, status)
+    end
     paint.box(box:split(1), theme.edge)
 end
 

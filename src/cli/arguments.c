@@ -18,6 +18,8 @@ static const struct {
     [RT_OPTION_SEED] = {"--seed", "N", "seed math.random (0 when headless)"},
     [RT_OPTION_WATCH] = {"--watch", NULL, "reload files as they are saved (on in a window)"},
     [RT_OPTION_NO_WATCH] = {"--no-watch", NULL, "do not reload; an error ends the run"},
+    [RT_OPTION_PLAYER] = {"--player", NULL, "as exported: no console, reloading or developer's keys"},
+    [RT_OPTION_DEVELOP] = {"--develop", NULL, "with the console and the developer's keys"},
     [RT_OPTION_DATA] = {"--data", "DIR", "the folder of saved data, documents and asset packs"},
     [RT_OPTION_LIBRARY] = {"--library", "DIR", "another place to look for dependencies; repeatable"},
     [RT_OPTION_ALLOW_NET] = {"--allow-net", NULL, "let the program use the network"},
@@ -29,6 +31,8 @@ static const struct {
     [RT_OPTION_OUTPUT] = {"--output", "FILE", "the file to write; also -o"},
     [RT_OPTION_INCLUDE] = {"--include", "PATH", "for export: add a file or folder; repeatable"},
     [RT_OPTION_TEMPLATE] = {"--template", "2d|3d", "what the project starts as"},
+    [RT_OPTION_PORT] = {"--port", "N", "for serve: the port to listen on (any that is free)"},
+    [RT_OPTION_LAN] = {"--lan", NULL, "for serve: let other devices on the network connect"},
 };
 
 typedef struct Parser {
@@ -97,6 +101,8 @@ static bool read_option(Parser *parser, char **argv, int *index) {
         *rt_array_push(&parser->includes) = value;
     } else if (option == RT_OPTION_WATCH || option == RT_OPTION_NO_WATCH) {
         values[RT_OPTION_WATCH] = values[RT_OPTION_NO_WATCH] = NULL;
+    } else if (option == RT_OPTION_PLAYER || option == RT_OPTION_DEVELOP) {
+        values[RT_OPTION_PLAYER] = values[RT_OPTION_DEVELOP] = NULL;
     }
     values[option] = value;
     return true;

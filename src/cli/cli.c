@@ -59,11 +59,12 @@ static int play_exported(char *game, int argc, char **argv) {
         rt_terminal_printf(stdout, "Usage: %s [options]\nA game made with Reticle " RT_VERSION ".\n\n", argv[0]);
         rt_print_options(stdout, RT_TAKEN_BY_RUN);
     } else {
-        char **arguments = rt_alloc((size_t)argc + 2, sizeof *arguments);
+        char **arguments = rt_alloc((size_t)argc + 3, sizeof *arguments);
         arguments[0] = game;
         arguments[1] = "--no-watch";
-        memcpy(arguments + 2, argv + 1, (size_t)(argc - 1) * sizeof *argv);
-        status = rt_command_run(argc + 1, arguments);
+        arguments[2] = "--player";
+        memcpy(arguments + 3, argv + 1, (size_t)(argc - 1) * sizeof *argv);
+        status = rt_command_run(argc + 2, arguments);
         free(arguments);
     }
     free(game);

@@ -48,7 +48,9 @@ static bool make_options(const RtArguments *arguments, RtRunOptions *options, Rt
         .seed_given = values[RT_OPTION_SEED],
         .headless = values[RT_OPTION_HEADLESS],
         .unpaced = values[RT_OPTION_UNPACED],
-        .watch = values[RT_OPTION_WATCH] || !(values[RT_OPTION_NO_WATCH] || values[RT_OPTION_HEADLESS]),
+        .watch = values[RT_OPTION_WATCH] ||
+                 !(values[RT_OPTION_NO_WATCH] || values[RT_OPTION_HEADLESS] || values[RT_OPTION_PLAYER]),
+        .for_player = values[RT_OPTION_PLAYER],
         .allow_net = values[RT_OPTION_ALLOW_NET],
         .screenshot = values[RT_OPTION_SCREENSHOT],
         .gif = values[RT_OPTION_GIF],

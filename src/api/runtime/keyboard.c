@@ -151,7 +151,7 @@ void rt_deliver_key(RtApi *api, const RtEvent *event) {
 
     if (!held) {
         *rt_array_push(&api->runtime->held_keys) = rt_strdup(name);
-        if (strcmp(name, "f3") == 0) {
+        if (strcmp(name, "f3") == 0 && !rt_viewer(api)->for_player) {
             toggle_debug_overlay(api->L);
         }
         report_change(api->L, name, true);

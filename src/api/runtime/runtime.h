@@ -16,6 +16,7 @@ typedef struct RtViewer {
     int framerate; // frames a second
     bool paused, show_warnings, display_stats, draw_on_request, pointer_locked, uniform_resizing;
     bool keyboard_showing;
+    bool for_player; // F3 is a key like any other
     bool wants_close, wants_restart, wants_redraw;
     int wanted_width, wanted_height; // points; 0 unless viewer.resize was called
 } RtViewer;

@@ -31,7 +31,9 @@ static void poll_user(RtSession *session) {
     rt_events_free(&events);
 
     RtStrings lines = {0};
-    rt_terminal_read(&session->terminal, &lines);
+    if (!session->options.for_player) {
+        rt_terminal_read(&session->terminal, &lines);
+    }
     rt_array_each (line, &lines) {
         rt_events_push(&session->arrived, (RtEvent){.kind = RT_EVENT_CONSOLE, .text = *line});
     }
@@ -88,7 +90,9 @@ static void deliver(RtSession *session, const RtEvent *event) {
     bool while_paused = event->kind == RT_EVENT_CONSOLE || event->kind == RT_EVENT_SIZE ||
                         event->kind == RT_EVENT_PARAMETER || event->kind == RT_EVENT_GRAVITY ||
                         event->kind == RT_EVENT_GAMEPAD;
-    if (!session->run->set_up && !session->stopped) {
+    if (event->kind == RT_EVENT_CONSOLE && session->options.for_player) {
+        rt_log("there is no console without --develop; ignored: %s", event->text);
+    } else if (!session->run->set_up && !session->stopped) {
         rt_events_push(&session->waiting, *event);
     } else if (while_paused || !viewer_of(session)->paused) {
         fail_unless(session, rt_run_deliver(session->run, event));
@@ -241,8 +245,11 @@ const char *rt_session_overdue(void *context, lua_State *L, double seconds) {
     if (session->told_of_stall) {
         rt_stage_present(&session->stage, session->run);
     }
+    // A player's Esc is meant for the game, which may only be loading a level.
+    bool stoppable = !session->options.for_player || session->told_of_stall;
     rt_array_each (event, &session->arrived) {
-        if (event->kind == RT_EVENT_KEY && event->phase == RT_BEGAN && strcmp(event->name, "escape") == 0) {
+        if (stoppable && event->kind == RT_EVENT_KEY && event->phase == RT_BEGAN &&
+            strcmp(event->name, "escape") == 0) {
             event->phase = RT_ENDED;
             return "stopped with Esc";
         }

@@ -79,6 +79,9 @@ static void start_run(RtSession *session, RtTabs *tabs) {
     RtKeptParameters *kept = session->run ? end_run(session) : NULL;
     session->run = rt_run_create(&session->settings, tabs);
     rt_parameters_restore(&session->run->api, kept);
+    if (session->run->opened) {
+        rt_viewer(&session->run->api)->for_player = session->options.for_player;
+    }
     if (!session->run->opened || !rt_run_load(session->run)) {
         rt_session_fail(session);
     }

@@ -69,7 +69,7 @@ static bool tilt(RtControls *controls, const char *key, RtEvents *events) {
 }
 
 static bool take_command(RtControls *controls, const RtApi *program, const RtEvent *key, RtEvents *events) {
-    if (strcmp(key->text, "r") == 0) {
+    if (strcmp(key->text, "r") == 0 && !rt_viewer(program)->for_player) {
         if (key->phase == RT_BEGAN) {
             push(events, RT_EVENT_RESTART);
         }
@@ -94,6 +94,9 @@ static bool take_function_key(RtApi *program, const RtEvent *key, RtEvents *even
     static const char *const keys[] = {[STEP] = "f6", [PAUSE] = "f5", [STATISTICS] = "f2", [FULLSCREEN] = "f11"};
     RtViewer *viewer = rt_viewer(program);
     int command = RT_FIND_NAME(key->name, keys);
+    if (viewer->for_player && command != FULLSCREEN) {
+        return false;
+    }
     switch (key->phase == RT_BEGAN || command == STEP ? command : -1) {
     case STEP:
         push(events, RT_EVENT_STEP);

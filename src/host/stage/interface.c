@@ -23,7 +23,7 @@ struct RtInterface {
     RtHeap *heap;
     RtEvents *requests; // while an event is being handled
     int sidebar_width;
-    bool has_presented, has_failed;
+    bool for_player, has_presented, has_failed;
     long parameters_version;
     RtPixelRect sidebar, overlay; // the parts of the last picture that hold something
 };
@@ -106,6 +106,8 @@ static void load(lua_State *L, void *api) {
     lua_pushglobaltable(L);
     lua_newtable(L);
     luaL_newlib(L, host);
+    lua_pushboolean(L, interface_of(L)->for_player);
+    lua_setfield(L, -2, "forPlayer");
     lua_setfield(L, -2, "interface.host");
     rt_script_push_require(L);
     lua_setglobal(L, "require");
@@ -113,8 +115,9 @@ static void load(lua_State *L, void *api) {
     lua_setfield(L, LUA_REGISTRYINDEX, MAIN_TABLE);
 }
 
-RtInterface *rt_interface_create(struct RtGfx *gfx, struct RtWindow *window) {
+RtInterface *rt_interface_create(struct RtGfx *gfx, struct RtWindow *window, bool for_player) {
     RtInterface *interface = rt_new(RtInterface);
+    interface->for_player = for_player;
     interface->budget.limit = MEMORY_LIMIT;
     // The screen takes the window's size only once there is something to show.
     interface->api = (RtApi){.budget = &interface->budget,
@@ -194,7 +197,7 @@ typedef struct Entry {
 static void output(lua_State *L, void *data) {
     static const char *const kinds[] = {[RT_OUTPUT_PRINT] = "print",
                                         [RT_OUTPUT_WARNING] = "warning",
-                                        [RT_OUTPUT_ALERT] = "warning",
+                                        [RT_OUTPUT_ALERT] = "alert",
                                         [RT_OUTPUT_CLEAR] = "clear"};
     const Entry *entry = data;
     push_function(L, "output");

@@ -18,7 +18,8 @@ typedef struct RtInterfaceStatus {
     size_t lua_memory;              // bytes
 } RtInterfaceStatus;
 
-RtInterface *rt_interface_create(struct RtGfx *gfx, struct RtWindow *window);
+// A player's sidebar has only the parameters, and alerts are shown over the view.
+RtInterface *rt_interface_create(struct RtGfx *gfx, struct RtWindow *window, bool for_player);
 // Accepts NULL.
 void rt_interface_destroy(RtInterface *interface);
 

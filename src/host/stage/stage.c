@@ -1,6 +1,7 @@
 #include "host/stage/stage.h"
 
 #include "api/graphics/screen.h"
+#include "api/parameters/parameters.h"
 #include "api/runtime/runtime.h"
 #include "gfx/gfx.h"
 #include "platform/window.h"
@@ -26,7 +27,7 @@ bool rt_stage_open(RtStage *stage, const RtRunOptions *options, const char *titl
     stage->status.title = title;
     stage->status.window = (RtDisplay){options->width, options->height, rt_window_scale(stage->window)};
     if (!options->headless) {
-        stage->interface = rt_interface_create(stage->gfx, stage->window);
+        stage->interface = rt_interface_create(stage->gfx, stage->window, options->for_player);
     }
     return true;
 }
@@ -116,8 +117,11 @@ void rt_stage_end_frame(RtStage *stage, double script_time, double frame_time) {
 // The window grows and shrinks around the view as the sidebar comes and goes. If the desktop refuses, a SIZE event
 // fits the view to the window instead. A replay ignores that event, so the same size is not asked for twice running.
 static void fit_window(RtStage *stage, const RtApi *api) {
-    if (stage->mode != rt_viewer(api)->mode) {
-        stage->mode = rt_viewer(api)->mode;
+    const RtViewer *viewer = rt_viewer(api);
+    bool sidebar_is_empty = viewer->for_player && rt_parameters_list(api)->all.count == 0;
+    int mode = sidebar_is_empty ? RT_MODE_FULLSCREEN_NO_BUTTONS : viewer->mode;
+    if (stage->mode != mode) {
+        stage->mode = mode;
         rt_interface_set_mode(stage->interface, stage->mode);
     }
     stage->sidebar_width = rt_interface_sidebar_width(stage->interface);
