@@ -327,7 +327,7 @@ local Quat = {}
 ---`quat(w, x, y, z)`; with no arguments, no turn.
 ---@class reticle.QuatLibrary
 ---@overload fun(w?: number, x?: number, y?: number, z?: number): quat
-quat = {}
+quat = { ___type = "quat" }
 
 ---@param degrees number
 ---@param axis vec3

@@ -16,3 +16,4 @@ extern const RtFamily rt_net_family;
 extern const RtFamily rt_devices_family;
 extern const RtFamily rt_picking_family;
 extern const RtFamily rt_aiming_family;
+extern const RtFamily rt_craft_family;

@@ -8,7 +8,7 @@ test_each_kind_of_trouble_has_a_place_and_a_fix() {
     picture Game.codea/ship.png 1x1
     write Game.codea/Main.lua <<'EOF'
 function setup()
-    scene = craft.scene()
+    world = physics3d.world(craft.scene())
     sprite("Project:shp")
     sprite(asset.shpi)
     sprite("Planet Cute:Heart")
@@ -28,7 +28,7 @@ EOF
         expect_has out "$line"
     done <<'EOF'
 Game.codea/Info.plist:3: error: the dependency "Documents:Lib" is missing
-Game.codea/Main.lua:2: error: craft.scene is part of Craft
+Game.codea/Main.lua:2: error: physics3d.world is part of Codea 4
 Game.codea/Main.lua:3: warning: no image "Project:shp" in Game.codea (did you mean "Project:ship"?)
 Game.codea/Main.lua:4: warning: no asset "shpi" in Game.codea
 Game.codea/Main.lua:5: note: the pack "Planet Cute" is not installed

@@ -82,6 +82,9 @@ static void collect_names(const RtGlslJob *job, Names *names) {
 }
 
 static bool clashes(const RtGlslJob *job, const Names *names, const RtGlslToken *token) {
+    if (rt_glsl_matches(token, "layout ( location =")) {
+        return false; // GL_EXT_separate_shader_objects gives 1.00 this much
+    }
     if (rt_glsl_is_any(token, desktop_keywords) || (!job->version_300 && rt_glsl_is_any(token, keywords_of_300))) {
         return true;
     }

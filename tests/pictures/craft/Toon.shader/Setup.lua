@@ -1,0 +1,11 @@
+function setup(material)
+    material:addOption("USE_LIGHTING", true)
+    material:addOption("USE_MAP", false, { "map" })
+    material:addOption("USE_SKY", false, { "sky" })
+    material:addProperty("gain", craft.material.float, 1)
+    material:addProperty("slide", craft.material.vec2, vec2(0, 0))
+    material:addProperty("tint", craft.material.vec3, vec3(1, 0, 0))
+    material:addProperty("extra", craft.material.vec4, vec4(0, 0, 0, 0))
+    material:addProperty("map", craft.material.texture2D, nil)
+    material:addProperty("sky", craft.material.cubeTexture, nil)
+end
