@@ -1,8 +1,9 @@
 ---@meta
 
----What Reticle adds to Codea. The callbacks `keyChanged` and `reloaded` are yours to define.
+---What Reticle adds to Codea. The callbacks `keyChanged`, `focusChanged` and `reloaded` are yours to define.
 ---@class reticle
 ---@field keyChanged? fun(name: string, down: boolean) Called when a key goes down or up.
+---@field focusChanged? fun(focused: boolean) Called when the window loses or regains the focus, even in a pause.
 ---@field reloaded? fun(files: string[]) Called after live reload has changed the running program.
 reticle = {}
 
@@ -140,7 +141,7 @@ function output.clear() end
 ---The old name of `output.clear`.
 function clearOutput() end
 
----Shows a message in the output pane and on standard error. It does not wait.
+---Shows a message in the output pane, or to a player in a dialog. It does not wait.
 ---@param message any
 ---@param title? string
 function alert(message, title) end
@@ -201,6 +202,10 @@ layout = { UNSPECIFIED = 0, COMPACT = 1, REGULAR = 2 }
 ---@field displayStats boolean
 ---@field drawOnRequest boolean Call `draw` only after `viewer.redraw`.
 ---@field pointerLocked boolean Hide the pointer and report its movement. Esc frees it until the next click.
+---@field fullscreen boolean Whether the window fills the screen. F11 changes it too.
+---@field fixedSize vec2? The view's size, whatever the window's. The picture is scaled to fit.
+---@field samples integer Multisampling: 1 (none), 2, 4 or 8 samples a pixel.
+---@field focused boolean Whether the window has the keyboard. Read-only.
 ---@field uniformResizing boolean Has no effect.
 ---@field runtime integer Always `LEGACY`.
 ---@field isPresenting boolean Always false.

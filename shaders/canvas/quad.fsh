@@ -39,7 +39,11 @@ void main() {
 #endif
 
 #if HAS(PICTURE)
+#if HAS(MULTISAMPLED)
+    vec4 texel = texture(picture, max(abs(vCorner.x), abs(vCorner.y)) > 1.0 ? vCentroid : vCoordinates);
+#else
     vec4 texel = texture(picture, vCoordinates);
+#endif
     color = IS(features, PICTURE) ? color * texel : color;
 #endif
 #if HAS(STRAIGHT)

@@ -12,6 +12,12 @@ VARYING float vFeatures;
 VARYING vec4 vColor;
 VARYING vec2 vCoordinates; // in the texture; or from the centre: of a box in local units, of a disc in radii
 
+// At a multisampled edge the pixel's centre may lie outside the quad, where vCoordinates would reach another picture
+// of the atlas. The centroid never does, but would show the quad's diagonal, so it serves only there.
+#if HAS(MULTISAMPLED)
+VARYING vec2 vCorner; // from -1 to 1 over the quad
+centroid VARYING vec2 vCentroid;
+#endif
 #if HAS(BOX | DISC)
 VARYING vec4 vShape; // a box's half size and the ramp of its edge, or a disc's fade ratio
 #endif

@@ -49,6 +49,10 @@ void main() {
     vColor = color;
     vCoordinates = coordinates;
     vFeatures = float(softnessAndFeatures.y) + 0.5;
+#if HAS(MULTISAMPLED)
+    vCorner = vec2((gl_VertexID + 1) & 2, gl_VertexID & 2) - 1.0;
+    vCentroid = coordinates;
+#endif
 #if HAS(BOX | DISC)
     describeShape(int(softnessAndFeatures.y));
 #endif

@@ -4,6 +4,8 @@
 
 // Keeps what fits of the picture. Fails, changing nothing, if the size is too large for the driver or the budget.
 bool rt_canvas_resize(RtCanvas *canvas, int width, int height, RtError *error);
+// Multisamples the screen, or with 1 does not. It keeps the picture, and fails likewise.
+bool rt_canvas_set_samples(RtCanvas *canvas, int samples, RtError *error);
 
 // Draws what is queued and clears all of the screen's depth. Call it before a frame and after it.
 void rt_canvas_settle(RtCanvas *canvas);
@@ -15,7 +17,7 @@ void rt_canvas_restore(RtCanvas *canvas);
 // Copies `area` as rows from the bottom up.
 void rt_canvas_read(RtCanvas *canvas, RtPixelRect area, RtPixel *pixels);
 
-// Puts the screen in a window of the given size, with its corner at `x`, `y`, and black around it.
-void rt_canvas_present(RtCanvas *canvas, RtPixelRect window, int x, int y);
+// Puts the screen in a window of the given size, stretched to `place`, with black around it.
+void rt_canvas_present(RtCanvas *canvas, RtPixelRect window, RtPixelRect place);
 // Puts `area` of a screen that is the window's size in the same place there: over what it holds, if `blended`.
 void rt_canvas_present_part(RtCanvas *canvas, RtPixelRect area, bool blended);

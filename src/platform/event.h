@@ -18,6 +18,8 @@ typedef enum RtEventKind {
     RT_EVENT_PARAMETER,  // name, text: its new value, empty for an action
     RT_EVENT_CONSOLE,    // text: a line of Lua
     RT_EVENT_FOCUS_LOST, // lets go of everything that is held
+    RT_EVENT_FOCUS,      // phase: BEGAN as the window gains the focus, ENDED as it loses it
+    RT_EVENT_FULLSCREEN, // phase: BEGAN or ENDED, by the user's wish
     RT_EVENT_PAUSE,
     RT_EVENT_RESUME,
     RT_EVENT_STEP,

@@ -143,6 +143,9 @@ void rt_window_set_typing(RtWindow *window, bool typing) {
 }
 
 void rt_window_toggle_fullscreen(RtWindow *window) {
+    if (window->lost) {
+        return;
+    }
     bool fullscreen = SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN;
     SDL_SetWindowFullscreen(window->handle, fullscreen ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }

@@ -24,6 +24,7 @@ void *rt_window_gl_function(const char *name);
 double rt_window_scale(const RtWindow *window);
 // Asks for a size in points. If the desktop gives another, a SIZE event says so.
 void rt_window_resize(RtWindow *window, int width, int height);
+// If full screen then comes or goes in any other way, or is refused, a FULLSCREEN event says so.
 void rt_window_toggle_fullscreen(RtWindow *window);
 // Turns TEXT events on or off. While they are on, an input method may take keys for itself.
 void rt_window_set_typing(RtWindow *window, bool typing);

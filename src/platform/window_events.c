@@ -78,6 +78,9 @@ static void translate_window(RtWindow *window, const SDL_WindowEvent *change, Rt
         rt_events_push(events, (RtEvent){.kind = RT_EVENT_SIZE, .x = window->width, .y = window->height});
     } else if (change->event == SDL_WINDOWEVENT_FOCUS_LOST) {
         rt_events_push(events, (RtEvent){.kind = RT_EVENT_FOCUS_LOST});
+        rt_events_push(events, (RtEvent){.kind = RT_EVENT_FOCUS, .phase = RT_ENDED});
+    } else if (change->event == SDL_WINDOWEVENT_FOCUS_GAINED) {
+        rt_events_push(events, (RtEvent){.kind = RT_EVENT_FOCUS, .phase = RT_BEGAN});
     } else if (change->event == SDL_WINDOWEVENT_LEAVE) {
         rt_events_push(events, (RtEvent){.kind = RT_EVENT_MOUSE, .phase = RT_ENDED});
     }

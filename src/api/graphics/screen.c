@@ -11,13 +11,17 @@ bool rt_screen_resize(RtApi *api, RtError *error) {
     return rt_drawer_resize(rt_api_drawer(api), api->display.width, api->display.height, api->display.scale, error);
 }
 
+bool rt_screen_set_samples(RtApi *api, int samples, RtError *error) {
+    return rt_canvas_set_samples(rt_api_canvas(api), samples, error);
+}
+
 void rt_screen_read(RtApi *api, RtPixelRect area, uint8_t *rgba) {
     rt_canvas_read(rt_api_canvas(api), area, (RtPixel *)rgba);
     rt_flip_rows((RtPixel *)rgba, area.width, area.height);
 }
 
-void rt_screen_present(RtApi *api, RtPixelRect window, int x, int y) {
-    rt_canvas_present(rt_api_canvas(api), window, x, y);
+void rt_screen_present(RtApi *api, RtPixelRect window, RtPixelRect place) {
+    rt_canvas_present(rt_api_canvas(api), window, place);
 }
 
 void rt_screen_present_part(RtApi *api, RtPixelRect area, bool blended) {

@@ -10,12 +10,14 @@ RtPixelRect rt_screen_bounds(const RtApi *api);
 
 // Follows a change of `api->display`, keeping what fits of the picture. On failure the old screen stays.
 bool rt_screen_resize(RtApi *api, RtError *error);
+// Sets the number of samples in a pixel, likewise.
+bool rt_screen_set_samples(RtApi *api, int samples, RtError *error);
 
 // Finishes queued drawing and copies `area`, which must lie in the view, as RGBA rows from the top down.
 void rt_screen_read(RtApi *api, RtPixelRect area, uint8_t *rgba);
 
-// Copies the view into the window, which is `window` in size, with its corner at `x`, `y`.
-void rt_screen_present(RtApi *api, RtPixelRect window, int x, int y);
+// Stretches the view to `place` in the window, which is `window` in size.
+void rt_screen_present(RtApi *api, RtPixelRect window, RtPixelRect place);
 
 // For the engine's own interface, whose screen is the window's size and keeps its alpha: copies `area` to the same
 // place in the window, or blends it over what is there.

@@ -66,6 +66,14 @@ const RtFamily rt_runtime_family = {.open = open_runtime,
                                     .end_frame = end_frame,
                                     .close = close_runtime};
 
+static void deliver_focus(RtApi *api, bool focused) {
+    if (rt_viewer(api)->focused != focused) {
+        rt_viewer(api)->focused = focused;
+        lua_pushboolean(api->L, focused);
+        rt_api_reticle_callback(api->L, "focusChanged", 1);
+    }
+}
+
 void rt_runtime_deliver(RtApi *api, const RtEvent *event) {
     RtRuntimeApi *runtime = api->runtime;
     switch (event->kind) {
@@ -94,6 +102,12 @@ void rt_runtime_deliver(RtApi *api, const RtEvent *event) {
         memset(runtime->mouse.buttons, 0, sizeof runtime->mouse.buttons);
         rt_release_keys(api);
         rt_cancel_touches(api);
+        break;
+    case RT_EVENT_FOCUS:
+        deliver_focus(api, event->phase == RT_BEGAN);
+        break;
+    case RT_EVENT_FULLSCREEN:
+        runtime->viewer.fullscreen = event->phase == RT_BEGAN;
         break;
     default:
         break;

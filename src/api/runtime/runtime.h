@@ -15,10 +15,13 @@ typedef struct RtViewer {
     int mode;      // an RtDisplayMode
     int framerate; // frames a second
     bool paused, show_warnings, display_stats, draw_on_request, pointer_locked, uniform_resizing;
-    bool keyboard_showing;
+    bool fullscreen, focused, keyboard_showing;
     bool for_player; // F3 is a key like any other
     bool wants_close, wants_restart, wants_redraw;
     int wanted_width, wanted_height; // points; 0 unless viewer.resize was called
+    int room_width, room_height;     // points of the window that the view has
+    bool fixed_size;                 // the view keeps its size, and is scaled to fit that room
+    int samples;                     // in a pixel
 } RtViewer;
 
 RtViewer *rt_viewer(const RtApi *api);
@@ -27,7 +30,8 @@ RtViewer *rt_viewer(const RtApi *api);
 
 // Updates the input state and calls the program's callbacks. Ignores the kinds of event that are the host's.
 void rt_runtime_deliver(RtApi *api, const RtEvent *event);
-// Changes the size of the view, in points, follows the window's scale, and tells the program.
+// Changes the view's room, in points, and its size unless that is fixed. Follows the window's scale, and tells the
+// program.
 void rt_runtime_resize(RtApi *api, int width, int height);
 
 // Seeds math.random.

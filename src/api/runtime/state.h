@@ -49,6 +49,8 @@ void rt_open_pasteboard(lua_State *L);
 void rt_set_pasteboard(lua_State *L);
 
 void rt_open_view(lua_State *L);
+// Fixes the view's size, or with 0 by 0 lets it fill its room again.
+void rt_fix_view(lua_State *L, int width, int height);
 // Calls the program's orientationChanged, as Codea did just before setup.
 void rt_announce_orientation(RtApi *api);
 // Gives the table on top of the stack a `safeArea` with no insets.

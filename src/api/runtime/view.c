@@ -42,29 +42,65 @@ static void publish_size(lua_State *L) {
     lua_pop(L, 1);
 }
 
-static bool resize_screen(lua_State *L, int width, int height) {
+static bool is_same_display(RtDisplay a, RtDisplay b) {
+    return a.width == b.width && a.height == b.height && a.scale == b.scale;
+}
+
+static bool resize_screen(lua_State *L, int width, int height, RtError *error) {
     RtApi *api = rt_api(L);
     RtDisplay old = api->display;
-    double scale = api->window ? rt_window_scale(api->window) : old.scale;
-    if (width == old.width && height == old.height && scale == old.scale) {
-        return false;
+    api->display = (RtDisplay){width, height, api->window ? rt_window_scale(api->window) : old.scale};
+    if (is_same_display(api->display, old)) {
+        return true;
     }
-    api->display = (RtDisplay){width, height, scale};
-    RtError error;
-    if (!rt_screen_resize(api, &error)) {
+    if (!rt_screen_resize(api, error)) {
         api->display = old;
-        rt_api_warn(L, "cannot make the view %dx%d: %s", width, height, error.message);
         return false;
     }
     publish_size(L);
     return true;
 }
 
+static void resize_room(lua_State *L, int width, int height) {
+    const RtApi *api = rt_api(L);
+    RtViewer *viewer = rt_viewer(api);
+    RtDisplay view = viewer->fixed_size ? api->display : (RtDisplay){width, height};
+    RtError error;
+    if (resize_screen(L, view.width, view.height, &error)) {
+        viewer->room_width = width;
+        viewer->room_height = height;
+    } else {
+        rt_api_warn(L, "cannot make the view %dx%d: %s", view.width, view.height, error.message);
+    }
+}
+
+// The window opens in a fixed view's proportions, at a whole multiple of its size if one fits the room.
+static void shape_room(RtViewer *viewer, int width, int height) {
+    double zoom = fmin((double)viewer->room_width / width, (double)viewer->room_height / height);
+    zoom = zoom > 1 ? floor(zoom) : zoom;
+    viewer->room_width = rt_max(1, (int)lround(width * zoom));
+    viewer->room_height = rt_max(1, (int)lround(height * zoom));
+}
+
+void rt_fix_view(lua_State *L, int width, int height) {
+    const RtApi *api = rt_api(L);
+    RtViewer *viewer = rt_viewer(api);
+    bool fixed = width > 0;
+    RtError error;
+    if (!resize_screen(L, fixed ? width : viewer->room_width, fixed ? height : viewer->room_height, &error)) {
+        rt_raise(L, "viewer.fixedSize: %s", error.message);
+    }
+    viewer->fixed_size = fixed;
+    if (fixed && api->may_turn && api->frame <= 1) {
+        shape_room(viewer, width, height);
+    }
+}
+
 // Once the program has laid itself out, or the user has chosen a size, turning would do more harm than good.
 static void turn_upright(lua_State *L) {
     const RtApi *api = rt_api(L);
     if (api->may_turn && api->frame <= 1) {
-        resize_screen(L, api->display.height, api->display.width);
+        resize_room(L, api->display.height, api->display.width);
     } else {
         rt_api_warn(L, "this program expects an upright screen; run it with --size 768x1024");
     }
@@ -89,7 +125,7 @@ static int l_supported_orientations(lua_State *L) {
     }
     runtime->supported_orientations = supported;
     unsigned portrait = 1U << PORTRAIT | 1U << PORTRAIT_UPSIDE_DOWN | 1U << PORTRAIT_ANY;
-    if ((supported & ~portrait) == 0 && runtime->orientation != PORTRAIT) {
+    if ((supported & ~portrait) == 0 && runtime->orientation != PORTRAIT && !runtime->viewer.fixed_size) {
         turn_upright(L);
     }
     return 0;
@@ -104,7 +140,9 @@ void rt_set_safe_area(lua_State *L) {
 void rt_runtime_resize(RtApi *api, int width, int height) {
     lua_State *L = api->L;
     int orientation = api->runtime->orientation;
-    if (!resize_screen(L, width, height) || api->frame == 0) {
+    RtDisplay old = api->display;
+    resize_room(L, width, height);
+    if (is_same_display(api->display, old) || api->frame == 0) {
         return;
     }
     lua_pushinteger(L, api->display.width);

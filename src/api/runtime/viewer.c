@@ -1,9 +1,11 @@
 // The `viewer` table, and the older globals that control the run.
 #include "api/graphics/screen.h"
+#include "api/maths/values.h"
 #include "api/runtime/state.h"
 #include "base/numbers.h"
 
 #define FASTEST_FRAMERATE 240
+#define LARGEST_SIDE 16384 // points
 
 RtViewer *rt_viewer(const RtApi *api) {
     return &api->runtime->viewer;
@@ -108,28 +110,84 @@ static bool *find_switch(RtViewer *viewer, const char *key) {
         {"displayStats", &viewer->display_stats},
         {"drawOnRequest", &viewer->draw_on_request},
         {"pointerLocked", &viewer->pointer_locked},
+        {"fullscreen", &viewer->fullscreen},
         {"uniformResizing", &viewer->uniform_resizing},
     };
     int found = RT_FIND_NAME(key, switches);
     return found >= 0 ? switches[found].value : NULL;
 }
 
-static bool is_framerate(const char *key) {
-    static const char *const names[] = {"framerate", "preferredFPS"};
-    return RT_FIND_NAME(key, names) >= 0;
+static void set_framerate(lua_State *L, int index) {
+    int framerate = rt_opt_int(L, index, 0);
+    viewer_of(L)->framerate = framerate > 0 ? rt_min(framerate, FASTEST_FRAMERATE) : 60;
 }
+
+static bool is_side(double points) {
+    return points >= 1 && points <= LARGEST_SIDE && points == floor(points);
+}
+
+static void set_fixed_size(lua_State *L, int index) {
+    const double *size = rt_test_value(L, index, &rt_vec2_type);
+    if (!lua_isnil(L, index) && !(size && is_side(size[0]) && is_side(size[1]))) {
+        rt_raise(L, "viewer.fixedSize must be nil or a vec2 of whole numbers from 1 to %d, got %s", LARGEST_SIDE,
+                 luaL_tolstring(L, index, NULL));
+    }
+    rt_fix_view(L, size ? (int)size[0] : 0, size ? (int)size[1] : 0);
+}
+
+static void set_samples(lua_State *L, int index) {
+    double samples = lua_type(L, index) == LUA_TNUMBER ? lua_tonumber(L, index) : 0;
+    if (samples != 1 && samples != 2 && samples != 4 && samples != 8) {
+        rt_raise(L, "viewer.samples must be 1, 2, 4 or 8, got %s", luaL_tolstring(L, index, NULL));
+    }
+    RtError error;
+    if (!rt_screen_set_samples(rt_api(L), (int)samples, &error)) {
+        rt_raise(L, "viewer.samples: %s", error.message);
+    }
+    viewer_of(L)->samples = (int)samples;
+}
+
+static void set_focused(lua_State *L, int index) {
+    (void)index;
+    rt_raise(L, "viewer.focused is read-only");
+}
+
+enum {
+    FIELD_MODE,
+    FIELD_FRAMERATE,
+    FIELD_PREFERRED_FPS,
+    FIELD_FIXED_SIZE,
+    FIELD_SAMPLES,
+    FIELD_FOCUSED,
+};
+
+static const struct {
+    const char *name;
+    void (*set)(lua_State *L, int index);
+} fields[] = {
+    [FIELD_MODE] = {"mode", set_mode},
+    [FIELD_FRAMERATE] = {"framerate", set_framerate},
+    [FIELD_PREFERRED_FPS] = {"preferredFPS", set_framerate},
+    [FIELD_FIXED_SIZE] = {"fixedSize", set_fixed_size},
+    [FIELD_SAMPLES] = {"samples", set_samples},
+    [FIELD_FOCUSED] = {"focused", set_focused},
+};
 
 // viewer[key] -> value
 static int l_viewer_index(lua_State *L) {
     RtViewer *viewer = viewer_of(L);
-    const char *key = rt_string_or_empty(L, 2);
-    const bool *value = find_switch(viewer, key);
-    if (value) {
-        lua_pushboolean(L, *value);
-    } else if (strcmp(key, "mode") == 0) {
+    const bool *value = find_switch(viewer, rt_string_or_empty(L, 2));
+    int field = RT_FIND_KEY(L, 2, fields);
+    if (value || field == FIELD_FOCUSED) {
+        lua_pushboolean(L, value ? *value : viewer->focused);
+    } else if (field == FIELD_MODE) {
         lua_pushinteger(L, viewer->mode);
-    } else if (is_framerate(key)) {
+    } else if (field == FIELD_FRAMERATE || field == FIELD_PREFERRED_FPS) {
         lua_pushinteger(L, viewer->framerate);
+    } else if (field == FIELD_SAMPLES) {
+        lua_pushinteger(L, viewer->samples);
+    } else if (field == FIELD_FIXED_SIZE && viewer->fixed_size) {
+        rt_push_vec2(L, rt_api(L)->display.width, rt_api(L)->display.height);
     } else {
         lua_pushnil(L);
     }
@@ -140,16 +198,12 @@ static int l_viewer_index(lua_State *L) {
 static int l_viewer_newindex(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     lua_settop(L, 3);
-    RtViewer *viewer = viewer_of(L);
-    const char *key = rt_string_or_empty(L, 2);
-    bool *value = find_switch(viewer, key);
+    bool *value = find_switch(viewer_of(L), rt_string_or_empty(L, 2));
+    int field = RT_FIND_KEY(L, 2, fields);
     if (value) {
         *value = lua_toboolean(L, 3);
-    } else if (strcmp(key, "mode") == 0) {
-        set_mode(L, 3);
-    } else if (is_framerate(key)) {
-        int framerate = rt_opt_int(L, 3, 0);
-        viewer->framerate = framerate > 0 ? rt_min(framerate, FASTEST_FRAMERATE) : 60;
+    } else if (field >= 0) {
+        fields[field].set(L, 3);
     } else {
         lua_rawset(L, 1);
     }
@@ -179,7 +233,12 @@ void rt_open_viewer(lua_State *L) {
         {0},
     };
 
-    *viewer_of(L) = (RtViewer){.framerate = 60, .show_warnings = true};
+    *viewer_of(L) = (RtViewer){.framerate = 60,
+                               .show_warnings = true,
+                               .focused = true,
+                               .samples = 1,
+                               .room_width = rt_api(L)->display.width,
+                               .room_height = rt_api(L)->display.height};
     rt_set_globals(L, globals, modes);
 
     luaL_newlib(L, functions);

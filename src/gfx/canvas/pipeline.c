@@ -104,12 +104,12 @@ static void attach_stage(GLuint program, GLenum stage, const char *header) {
 }
 
 static RtQuadProgram create_program(RtGfx *gfx, unsigned features) {
-    char *header =
-        rt_format("#version %s\n#define FEATURES %u\n#define PLAIN %d\n#define PICTURE %d\n#define BOX %d\n"
-                  "#define DISC %d\n#define KINDS %d\n#define STRAIGHT %d\n#define OUTLINE %d\n"
-                  "#define SOFTNESS_STEPS %d.0\n",
-                  rt_gfx_is_es(gfx) ? "300 es" : "330 core", features, RT_QUAD_PLAIN, RT_QUAD_PICTURE, RT_QUAD_BOX,
-                  RT_QUAD_DISC, RT_QUAD_KINDS, RT_QUAD_STRAIGHT, RT_QUAD_OUTLINE, RT_SOFTNESS_STEPS);
+    char *header = rt_format("#version %s\n#define FEATURES %u\n#define PLAIN %d\n#define PICTURE %d\n#define BOX %d\n"
+                             "#define DISC %d\n#define KINDS %d\n#define STRAIGHT %d\n#define OUTLINE %d\n"
+                             "#define MULTISAMPLED %d\n#define SOFTNESS_STEPS %d.0\n",
+                             rt_gfx_is_es(gfx) ? "300 es" : "330 core", features, RT_QUAD_PLAIN, RT_QUAD_PICTURE,
+                             RT_QUAD_BOX, RT_QUAD_DISC, RT_QUAD_KINDS, RT_QUAD_STRAIGHT, RT_QUAD_OUTLINE,
+                             RT_QUAD_MULTISAMPLED, RT_SOFTNESS_STEPS);
     GLuint name = glCreateProgram();
     attach_stage(name, GL_VERTEX_SHADER, header);
     attach_stage(name, GL_FRAGMENT_SHADER, header);

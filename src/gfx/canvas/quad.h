@@ -13,9 +13,10 @@ enum {
     RT_QUAD_BOX = 4,
     RT_QUAD_DISC = 8,
     RT_QUAD_KINDS = 15,
-    RT_QUAD_STRAIGHT = 16, // a picture whose colour the shader multiplies by its alpha
-    RT_QUAD_OUTLINE = 32,  // a box or a disc that has one
-    RT_QUAD_VARIANTS = 64,
+    RT_QUAD_STRAIGHT = 16,     // a picture whose colour the shader multiplies by its alpha
+    RT_QUAD_OUTLINE = 32,      // a box or a disc that has one
+    RT_QUAD_MULTISAMPLED = 64, // never a quad's: added for pictures on a surface that has samples
+    RT_QUAD_VARIANTS = 128,
 };
 
 #define RT_SOFTNESS_STEPS 16384 // to a local unit

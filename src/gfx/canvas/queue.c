@@ -40,7 +40,8 @@ static int widen_viewport(const RtSurface *surface) {
 }
 
 // Sets what differs from the batch before, which is NULL for the first.
-static void use_batch(RtPipeline *pipeline, const RtBatch *batch, const RtBatch *before, int widening) {
+static void use_batch(RtPipeline *pipeline, const RtBatch *batch, const RtBatch *before, int widening,
+                      bool multisampled) {
     if (!before || memcmp(&batch->scissor, &before->scissor, sizeof batch->scissor) != 0) {
         rt_set_scissor(batch->scissor);
     }
@@ -48,7 +49,8 @@ static void use_batch(RtPipeline *pipeline, const RtBatch *batch, const RtBatch 
         rt_set_blending(&batch->blend, true);
     }
     if (!before || batch->features != before->features) {
-        rt_pipeline_use(pipeline, batch->features, widening);
+        unsigned sampling = multisampled && batch->features & RT_QUAD_PICTURE ? RT_QUAD_MULTISAMPLED : 0;
+        rt_pipeline_use(pipeline, batch->features | sampling, widening);
     }
     if (batch->features & RT_QUAD_PICTURE) {
         glBindTexture(GL_TEXTURE_2D, batch->sampling.texture);
@@ -79,7 +81,7 @@ void rt_queue_flush(RtQueue *queue, bool depth_lasts) {
     const RtBatch *before = NULL;
     rt_array_each (batch, &queue->closed) {
         size_t start = before ? before->end : 0;
-        use_batch(pipeline, batch, before, widening);
+        use_batch(pipeline, batch, before, widening, queue->surface->samples.count > 0);
         draw_quads(pipeline, base + start, base + batch->end);
         before = batch;
     }

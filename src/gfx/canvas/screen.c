@@ -2,33 +2,82 @@
 
 #include "gfx/canvas/state.h"
 
-bool rt_canvas_resize(RtCanvas *canvas, int width, int height, RtError *error) {
+#define SHARP_ZOOM 2 // from here up, a stretched screen keeps its pixels square-edged
+
+// Draws `area` of the texture of `source` in the same place on `target`.
+static void draw_picture(RtCanvas *canvas, RtSurface *target, const RtSurface *source, RtPixelRect area,
+                         RtBlendMode mode) {
+    static const vec2s corners[4] = {{{0, 0}}, {{1, 0}}, {{1, 1}}, {{0, 1}}};
+    const RtBlend blend = {.mode = mode, .equations = {RT_EQUATION_ADD, RT_EQUATION_ADD}};
+    const RtPaint paint = {.color = UINT32_MAX, .features = RT_QUAD_PICTURE};
+    RtQueue *queue = &canvas->queue;
+    rt_queue_start(queue, target, false, 1);
+    rt_queue_open_batch(queue, rt_surface_bounds(target), &blend, (RtSampling){source->texture, 0});
+    queue->open.features = paint.features;
+    RtQuad *quad = queue->next++;
+    for (int i = 0; i < 4; i++) {
+        float x = (float)area.x + corners[i].x * (float)area.width;
+        float y = (float)area.y + corners[i].y * (float)area.height;
+        float up = y / (float)source->height;
+        vec2s texel = {{x / (float)source->width, rt_surface_is_upside_down(source) ? 1 - up : up}};
+        vec4s position = {{2 * x / (float)target->width - 1, 2 * y / (float)target->height - 1, 0, 1}};
+        quad->corners[i] = (RtVertex){position, texel, paint};
+    }
+    rt_canvas_flush(canvas);
+}
+
+static bool check_screen_size(const RtCanvas *canvas, int width, int height, int samples, RtError *error) {
     RtGfx *gfx = rt_canvas_gfx(canvas);
     if (rt_max(width, height) > rt_gfx_largest_image(gfx)) {
         return rt_fail(error, "a view of %d by %d pixels is too large: the limit is %d a side", width, height,
                        rt_gfx_largest_image(gfx));
     }
-    if (width == canvas->screen.width && height == canvas->screen.height) {
-        return true;
-    }
     const RtBudget *budget = canvas->budget;
-    uint64_t bytes = (uint64_t)width * (uint64_t)height * sizeof(RtPixel);
+    uint64_t layers = samples > 1 ? 1 + (uint64_t)samples : 1;
+    uint64_t bytes = (uint64_t)width * (uint64_t)height * sizeof(RtPixel) * layers;
     if (budget && budget->used - canvas->screen.charged - canvas->previous.charged + bytes > budget->limit) {
         RtError limit;
         rt_budget_fail(budget, &limit);
         return rt_fail(error, "a view of %d by %d pixels is too large: %s", width, height, limit.message);
     }
-    rt_canvas_settle(canvas);
-    RtSurface screen = rt_surface_create(gfx, width, height, RT_STORAGE_WINDOW);
-    rt_surface_charge_to(&screen, canvas->budget);
-    rt_surface_clear(&screen, rt_surface_bounds(&screen), (vec4s){{0, 0, 0, canvas->keeps_alpha ? 0 : 1}});
-    if (canvas->screen.texture) {
-        rt_surface_copy(&screen, 0, 0, &canvas->screen, rt_surface_bounds(&canvas->screen));
+    return true;
+}
+
+static bool replace_screen(RtCanvas *canvas, int width, int height, int samples, RtError *error) {
+    RtSurface *old = &canvas->screen;
+    if (width == old->width && height == old->height && samples == canvas->samples) {
+        return true;
     }
-    rt_surface_free(&canvas->screen);
+    if (!check_screen_size(canvas, width, height, samples, error)) {
+        return false;
+    }
+    rt_canvas_settle(canvas);
+    RtSurface screen =
+        rt_surface_create(rt_canvas_gfx(canvas), width, height, samples > 1 ? RT_STORAGE_BYTES : RT_STORAGE_WINDOW);
+    rt_surface_charge_to(&screen, canvas->budget);
+    if (samples > 1) {
+        rt_surface_multisample(&screen, samples);
+    }
+    rt_surface_clear(&screen, rt_surface_bounds(&screen), (vec4s){{0, 0, 0, canvas->keeps_alpha ? 0 : 1}});
+    if (old->texture && samples > 1) {
+        rt_surface_resolve(old);
+        draw_picture(canvas, &screen, old, rt_surface_bounds(old), RT_BLEND_DISABLED);
+    } else if (old->texture) {
+        rt_surface_copy(&screen, 0, 0, old, rt_surface_bounds(old));
+    }
+    rt_surface_free(old);
     rt_surface_free(&canvas->previous);
     canvas->screen = screen;
+    canvas->samples = samples;
     return true;
+}
+
+bool rt_canvas_resize(RtCanvas *canvas, int width, int height, RtError *error) {
+    return replace_screen(canvas, width, height, rt_max(canvas->samples, 1), error);
+}
+
+bool rt_canvas_set_samples(RtCanvas *canvas, int samples, RtError *error) {
+    return replace_screen(canvas, canvas->screen.width, canvas->screen.height, samples, error);
 }
 
 void rt_canvas_settle(RtCanvas *canvas) {
@@ -59,8 +108,11 @@ void rt_canvas_set_picture_aside(RtCanvas *canvas) {
 void rt_canvas_restore(RtCanvas *canvas) {
     bool can_restore = canvas->can_restore;
     rt_canvas_settle(canvas);
-    if (can_restore) {
-        rt_surface_swap(&canvas->screen, &canvas->previous);
+    RtSurface *screen = &canvas->screen;
+    if (can_restore && screen->samples.count > 0) {
+        draw_picture(canvas, screen, &canvas->previous, rt_surface_bounds(screen), RT_BLEND_DISABLED);
+    } else if (can_restore) {
+        rt_surface_swap(screen, &canvas->previous);
     }
 }
 
@@ -72,14 +124,14 @@ void rt_canvas_read(RtCanvas *canvas, RtPixelRect area, RtPixel *pixels) {
     }
 }
 
-void rt_canvas_present(RtCanvas *canvas, RtPixelRect window, int x, int y) {
+void rt_canvas_present(RtCanvas *canvas, RtPixelRect window, RtPixelRect place) {
     RtSurface *screen = &canvas->screen;
     RtSurface surface = {.gfx = screen->gfx, .width = window.width, .height = window.height, .channels = 4};
-    int right = x + screen->width;
-    int top = y + screen->height;
-    const RtPixelRect margins[] = {{0, 0, x, window.height},
+    int right = place.x + place.width;
+    int top = place.y + place.height;
+    const RtPixelRect margins[] = {{0, 0, place.x, window.height},
                                    {right, 0, window.width - right, window.height},
-                                   {0, 0, window.width, y},
+                                   {0, 0, window.width, place.y},
                                    {0, top, window.width, window.height - top}};
     rt_canvas_flush(canvas);
     for (size_t i = 0; i < RT_COUNT(margins); i++) {
@@ -87,25 +139,8 @@ void rt_canvas_present(RtCanvas *canvas, RtPixelRect window, int x, int y) {
             rt_surface_clear(&surface, margins[i], (vec4s){{0, 0, 0, 1}});
         }
     }
-    rt_surface_copy(&surface, x, y, screen, rt_surface_bounds(screen));
-}
-
-static void blend_over(RtCanvas *canvas, RtSurface *window, RtPixelRect area) {
-    static const vec2s corners[4] = {{{0, 0}}, {{1, 0}}, {{1, 1}}, {{0, 1}}};
-    const RtBlend normal = {.mode = RT_BLEND_NORMAL, .equations = {RT_EQUATION_ADD, RT_EQUATION_ADD}};
-    const RtPaint paint = {.color = UINT32_MAX, .features = RT_QUAD_PICTURE};
-    RtQueue *queue = &canvas->queue;
-    rt_queue_start(queue, window, false, 1);
-    rt_queue_open_batch(queue, rt_surface_bounds(window), &normal, (RtSampling){canvas->screen.texture, 0});
-    queue->open.features = paint.features;
-    RtQuad *quad = queue->next++;
-    for (int i = 0; i < 4; i++) {
-        float across = ((float)area.x + corners[i].x * (float)area.width) / (float)window->width;
-        float up = ((float)area.y + corners[i].y * (float)area.height) / (float)window->height;
-        vec2s texel = {{across, rt_surface_is_upside_down(&canvas->screen) ? 1 - up : up}};
-        quad->corners[i] = (RtVertex){{{2 * across - 1, 2 * up - 1, 0, 1}}, texel, paint};
-    }
-    rt_canvas_flush(canvas);
+    bool sharp = place.width == screen->width || place.width >= SHARP_ZOOM * screen->width;
+    rt_surface_stretch(&surface, place, screen, !sharp);
 }
 
 void rt_canvas_present_part(RtCanvas *canvas, RtPixelRect area, bool blended) {
@@ -116,7 +151,7 @@ void rt_canvas_present_part(RtCanvas *canvas, RtPixelRect area, bool blended) {
     }
     rt_canvas_flush(canvas);
     if (blended) {
-        blend_over(canvas, &window, area);
+        draw_picture(canvas, &window, screen, area, RT_BLEND_NORMAL);
     } else {
         rt_surface_copy(&window, area.x, area.y, screen, area);
     }

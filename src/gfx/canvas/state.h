@@ -13,6 +13,7 @@ struct RtCanvas {
     bool unbatched; // RETICLE_UNBATCHED: each draw goes alone, from its own texture, with the depth test
 
     RtSurface screen;
+    int samples;        // asked for in each of its pixels
     RtSurface previous; // the screen as it was before this frame cleared it, if `can_restore`
     bool keeps_alpha, can_restore;
     RtBudget *budget;    // for those two and `target_copy`, or NULL

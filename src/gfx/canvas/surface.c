@@ -51,8 +51,37 @@ void rt_surface_charge_to(RtSurface *surface, RtBudget *budget) {
     rt_surface_charge(surface, color_bytes(surface));
 }
 
+// Makes a renderbuffer of samples, of four bytes each.
+static GLuint create_sample_buffer(RtSurface *surface, GLenum format) {
+    GLuint name;
+    glGenRenderbuffers(1, &name);
+    rt_surface_charge(surface, bytes_of(surface, 4 * (size_t)surface->samples.count));
+    rt_gfx_counters(surface->gfx)->live_objects++;
+    glBindRenderbuffer(GL_RENDERBUFFER, name);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, surface->samples.count, format, surface->width, surface->height);
+    return name;
+}
+
+void rt_surface_multisample(RtSurface *surface, int count) {
+    RtSamples *samples = &surface->samples;
+    GLint most = 0;
+    glGetIntegerv(GL_MAX_SAMPLES, &most);
+    samples->count = rt_min(count, most);
+    samples->color = create_sample_buffer(surface, GL_RGBA8);
+    glGenFramebuffers(1, &samples->framebuffer);
+    rt_gfx_counters(surface->gfx)->live_objects++;
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, samples->framebuffer);
+    glFramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, samples->color);
+}
+
 void rt_surface_free(RtSurface *surface) {
     rt_budget_give(surface->budget, surface->charged);
+    const RtSamples *samples = &surface->samples;
+    if (samples->framebuffer) {
+        glDeleteFramebuffers(1, &samples->framebuffer);
+        glDeleteRenderbuffers(2, (GLuint[]){samples->color, samples->depth});
+        rt_gfx_counters(surface->gfx)->live_objects -= 2 + (samples->depth != 0);
+    }
     if (surface->texture) {
         glDeleteFramebuffers(1, &surface->framebuffer);
         glDeleteTextures(1, &surface->depth);
@@ -97,14 +126,50 @@ static void bind_framebuffer(RtSurface *surface, GLenum binding) {
     }
 }
 
+static void bind_for_drawing(RtSurface *surface) {
+    if (surface->samples.count > 0) {
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, surface->samples.framebuffer);
+        surface->samples.resolved = false;
+    } else {
+        bind_framebuffer(surface, GL_DRAW_FRAMEBUFFER);
+    }
+}
+
+static void blit(RtPixelRect to, RtPixelRect from, GLenum filter) {
+    glDisable(GL_SCISSOR_TEST);
+    glBlitFramebuffer(from.x, from.y, from.x + from.width, from.y + from.height, to.x, to.y, to.x + to.width,
+                      to.y + to.height, GL_COLOR_BUFFER_BIT, filter);
+}
+
+void rt_surface_resolve(RtSurface *surface) {
+    if (surface->samples.count > 0 && !surface->samples.resolved) {
+        glBindFramebuffer(GL_READ_FRAMEBUFFER, surface->samples.framebuffer);
+        bind_framebuffer(surface, GL_DRAW_FRAMEBUFFER);
+        blit(rt_surface_bounds(surface), rt_surface_bounds(surface), GL_NEAREST);
+        surface->samples.resolved = true;
+    }
+}
+
+static void bind_for_reading(RtSurface *surface) {
+    rt_surface_resolve(surface);
+    bind_framebuffer(surface, GL_READ_FRAMEBUFFER);
+}
+
 // Depth is reversed: 0 is the farthest.
 static void clear_bound_depth(RtPixelRect area) {
     rt_set_scissor(area);
     glClearBufferfv(GL_DEPTH, 0, &(const float){0});
 }
 
-// A depth buffer slows a software renderer even while the test is off.
-static void attach_depth(RtSurface *surface, bool wanted) {
+static void attach_sample_depth(RtSurface *surface, bool wanted) {
+    RtSamples *samples = &surface->samples;
+    if (wanted && !samples->depth) {
+        samples->depth = create_sample_buffer(surface, GL_DEPTH_COMPONENT24);
+    }
+    glFramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER, wanted ? samples->depth : 0);
+}
+
+static void attach_depth_texture(RtSurface *surface, bool wanted) {
     if (wanted && !surface->depth) {
         glGenTextures(1, &surface->depth);
         rt_surface_charge(surface, bytes_of(surface, 4));
@@ -115,14 +180,19 @@ static void attach_depth(RtSurface *surface, bool wanted) {
         glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT24, surface->width, surface->height, 0, GL_DEPTH_COMPONENT,
                      GL_UNSIGNED_INT, NULL);
     }
+    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, wanted ? surface->depth : 0, 0);
+}
+
+// A depth buffer slows a software renderer even while the test is off.
+static void attach_depth(RtSurface *surface, bool wanted) {
     if (wanted != surface->depth_is_attached) {
-        glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, wanted ? surface->depth : 0, 0);
+        (surface->samples.count > 0 ? attach_sample_depth : attach_depth_texture)(surface, wanted);
         surface->depth_is_attached = wanted;
     }
 }
 
 void rt_surface_draw_into(RtSurface *surface, bool with_depth) {
-    bind_framebuffer(surface, GL_DRAW_FRAMEBUFFER);
+    bind_for_drawing(surface);
     attach_depth(surface, with_depth);
     glViewport(0, 0, surface->width, surface->height);
     glDisable(GL_CULL_FACE);
@@ -145,7 +215,7 @@ void rt_surface_clear(RtSurface *surface, RtPixelRect area, vec4s color) {
     for (int i = surface->channels; i < 4; i++) {
         color.raw[i] = i == 3;
     }
-    bind_framebuffer(surface, GL_DRAW_FRAMEBUFFER);
+    bind_for_drawing(surface);
     rt_set_scissor(area);
     glClearBufferfv(GL_COLOR, 0, color.raw);
 }
@@ -154,7 +224,7 @@ void rt_surface_clear_depth(RtSurface *surface, RtPixelRect area) {
     if (area.width == surface->width && area.height == surface->height) {
         surface->holds_depth = false;
     } else if (surface->holds_depth) {
-        bind_framebuffer(surface, GL_DRAW_FRAMEBUFFER);
+        bind_for_drawing(surface);
         attach_depth(surface, true);
         clear_bound_depth(area);
     }
@@ -206,7 +276,7 @@ void rt_surface_write(RtSurface *surface, RtPixelRect area, const RtPixel *pixel
 }
 
 void rt_surface_read(RtSurface *surface, RtPixelRect area, RtPixel *pixels) {
-    bind_framebuffer(surface, GL_READ_FRAMEBUFFER);
+    bind_for_reading(surface);
     if (surface->storage == RT_STORAGE_HALF_FLOATS) {
         read_floats(area, pixels);
     } else {
@@ -215,14 +285,19 @@ void rt_surface_read(RtSurface *surface, RtPixelRect area, RtPixel *pixels) {
 }
 
 void rt_surface_copy(RtSurface *surface, int x, int y, RtSurface *source, RtPixelRect area) {
-    bind_framebuffer(source, GL_READ_FRAMEBUFFER);
+    bind_for_reading(source);
     bind_framebuffer(surface, GL_DRAW_FRAMEBUFFER);
-    glDisable(GL_SCISSOR_TEST);
-    glBlitFramebuffer(area.x, area.y, area.x + area.width, area.y + area.height, x, y, x + area.width, y + area.height,
-                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    blit((RtPixelRect){x, y, area.width, area.height}, area, GL_NEAREST);
+}
+
+void rt_surface_stretch(RtSurface *surface, RtPixelRect area, RtSurface *source, bool smooth) {
+    bind_for_reading(source);
+    bind_framebuffer(surface, GL_DRAW_FRAMEBUFFER);
+    blit(area, rt_surface_bounds(source), smooth ? GL_LINEAR : GL_NEAREST);
 }
 
 void rt_surface_swap(RtSurface *surface, RtSurface *other) {
+    rt_surface_resolve(surface);
     GLuint texture = other->texture;
     other->texture = surface->texture;
     surface->texture = texture;

@@ -8,6 +8,13 @@ typedef enum RtStorage {
     RT_STORAGE_WINDOW, // bytes, laid out as the window's are where the driver allows, so that presenting is a copy
 } RtStorage;
 
+// What a multisampled surface is drawn into. Its texture catches up whenever it is read.
+typedef struct RtSamples {
+    int count; // in a pixel; 0 if the surface is not multisampled
+    GLuint framebuffer, color, depth;
+    bool resolved; // the texture holds their average
+} RtSamples;
+
 // A zeroed surface is empty. With a size but no texture, it stands for the window.
 typedef struct RtSurface {
     RtGfx *gfx;
@@ -15,6 +22,7 @@ typedef struct RtSurface {
     RtStorage storage;
     int channels; // 1, 3 or 4. All four are stored, and those that it lacks always hold 0, or 1 for alpha
     GLuint texture, framebuffer, depth;
+    RtSamples samples;
     bool has_mipmaps;
     bool depth_is_attached;
     bool holds_depth; // if not, the depth buffer counts as clear, whatever is in it
@@ -29,6 +37,9 @@ RtSurface rt_surface_create(RtGfx *gfx, int width, int height, RtStorage storage
 void rt_surface_charge_to(RtSurface *surface, RtBudget *budget);
 // Charges for one more of its OpenGL objects, which holds `bytes`.
 void rt_surface_charge(RtSurface *surface, size_t bytes);
+// Gives a new surface of RT_STORAGE_BYTES about `count` samples a pixel. It can then be cleared, drawn into, read and
+// copied from, but not written or copied to.
+void rt_surface_multisample(RtSurface *surface, int count);
 // Leaves the surface empty.
 void rt_surface_free(RtSurface *surface);
 
@@ -63,6 +74,10 @@ void rt_surface_write(RtSurface *surface, RtPixelRect area, const RtPixel *pixel
 void rt_surface_read(RtSurface *surface, RtPixelRect area, RtPixel *pixels);
 // Copies `area` of `source` to `x`, `y` of `surface`.
 void rt_surface_copy(RtSurface *surface, int x, int y, RtSurface *source, RtPixelRect area);
+// Copies all of `source` to `area` of `surface`, with nearest or with linear filtering.
+void rt_surface_stretch(RtSurface *surface, RtPixelRect area, RtSurface *source, bool smooth);
+// Makes the texture of a multisampled surface current.
+void rt_surface_resolve(RtSurface *surface);
 
-// Exchanges pixels with a surface of the same size and storage that has never been drawn into or read.
+// Exchanges textures with a surface of the same size and storage that has never been drawn into or read. Samples stay.
 void rt_surface_swap(RtSurface *surface, RtSurface *other);

@@ -89,7 +89,8 @@ static void follow_pause(RtSession *session) {
 static void deliver(RtSession *session, const RtEvent *event) {
     bool while_paused = event->kind == RT_EVENT_CONSOLE || event->kind == RT_EVENT_SIZE ||
                         event->kind == RT_EVENT_PARAMETER || event->kind == RT_EVENT_GRAVITY ||
-                        event->kind == RT_EVENT_GAMEPAD;
+                        event->kind == RT_EVENT_GAMEPAD || event->kind == RT_EVENT_FOCUS ||
+                        event->kind == RT_EVENT_FULLSCREEN;
     if (event->kind == RT_EVENT_CONSOLE && session->options.for_player) {
         rt_log("there is no console without --develop; ignored: %s", event->text);
     } else if (!session->run->set_up && !session->stopped) {

@@ -65,7 +65,8 @@ static RtKeptParameters *end_run(RtSession *session) {
     RtRun *run = session->run;
     RtKeptParameters *kept = rt_parameters_keep(&run->api);
     rt_session_recover(session);
-    session->settings.api.display = run->api.display;
+    const RtViewer *viewer = rt_viewer(&run->api);
+    session->settings.api.display = (RtDisplay){viewer->room_width, viewer->room_height, run->api.display.scale};
     rt_run_destroy(run);
     session->run = NULL;
     session->paused = session->init_edited = false;
@@ -76,11 +77,15 @@ static RtKeptParameters *end_run(RtSession *session) {
 
 // Replaces the run with a new one, and loads `tabs`, which it takes.
 static void start_run(RtSession *session, RtTabs *tabs) {
+    RtViewer old = session->run ? *rt_viewer(&session->run->api) : (RtViewer){.focused = true};
     RtKeptParameters *kept = session->run ? end_run(session) : NULL;
     session->run = rt_run_create(&session->settings, tabs);
     rt_parameters_restore(&session->run->api, kept);
     if (session->run->opened) {
-        rt_viewer(&session->run->api)->for_player = session->options.for_player;
+        RtViewer *viewer = rt_viewer(&session->run->api);
+        viewer->for_player = session->options.for_player;
+        viewer->fullscreen = old.fullscreen;
+        viewer->focused = old.focused;
     }
     if (!session->run->opened || !rt_run_load(session->run)) {
         rt_session_fail(session);

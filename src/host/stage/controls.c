@@ -108,7 +108,8 @@ static bool take_function_key(RtApi *program, const RtEvent *key, RtEvents *even
         viewer->display_stats = !viewer->display_stats;
         return true;
     case FULLSCREEN:
-        rt_window_toggle_fullscreen(program->window);
+        rt_events_push(events,
+                       (RtEvent){.kind = RT_EVENT_FULLSCREEN, .phase = viewer->fullscreen ? RT_ENDED : RT_BEGAN});
         return true;
     default:
         return false;

@@ -3,6 +3,7 @@
 #include "api/graphics/screen.h"
 #include "api/parameters/parameters.h"
 #include "api/runtime/runtime.h"
+#include "base/numbers.h"
 #include "gfx/gfx.h"
 #include "platform/window.h"
 
@@ -68,6 +69,39 @@ static bool toggle_pointer(RtStage *stage, const RtViewer *viewer, const RtEvent
     return freed && (event->kind == RT_EVENT_BUTTON || event->kind == RT_EVENT_MOUSE);
 }
 
+// The pixels of the window that show the view. A fixed view is as large as its room allows, and in the middle of it.
+static RtPixelRect place_of_view(const RtStage *stage, const RtApi *api) {
+    RtPixelRect view = rt_screen_bounds(api);
+    if (!rt_viewer(api)->fixed_size) {
+        return view;
+    }
+    RtDisplay window = stage->status.window;
+    int room_width = (int)lround(rt_max(1, window.width - stage->sidebar_width) * window.scale);
+    int room_height = (int)lround(window.height * window.scale);
+    double zoom = fmin((double)room_width / api->display.width, (double)room_height / api->display.height);
+    int width = rt_max(1, (int)lround(api->display.width * zoom));
+    int height = rt_max(1, (int)lround(api->display.height * zoom));
+    return (RtPixelRect){(room_width - width) / 2, (room_height - height) / 2, width, height};
+}
+
+// From the window's points to a fixed view's. The bars beside the view count as its edge.
+static void map_to_view(const RtStage *stage, const RtApi *api, RtEvent *event) {
+    bool moves = event->kind == RT_EVENT_MOUSE;
+    if (!rt_viewer(api)->fixed_size || !(moves || event->kind == RT_EVENT_BUTTON || event->kind == RT_EVENT_TOUCH)) {
+        return;
+    }
+    RtPixelRect place = place_of_view(stage, api);
+    double scale = stage->status.window.scale;
+    double width = api->display.width;
+    double height = api->display.height;
+    event->x = rt_clamp((event->x * scale - place.x) * width / place.width, 0, width);
+    event->y = rt_clamp((event->y * scale - place.y) * height / place.height, 0, height);
+    if (moves && !rt_viewer(api)->pointer_locked) {
+        event->dx = event->dx * scale * width / place.width;
+        event->dy = event->dy * scale * height / place.height;
+    }
+}
+
 static void handle(RtStage *stage, RtRun *run, RtEvent event, RtEvents *events) {
     const RtViewer *viewer = rt_viewer(&run->api);
     if (event.kind == RT_EVENT_SIZE) {
@@ -78,9 +112,13 @@ static void handle(RtStage *stage, RtRun *run, RtEvent event, RtEvents *events) 
         rt_events_push(events, event);
         return;
     }
+    if (event.kind == RT_EVENT_FULLSCREEN) {
+        stage->fullscreen = event.phase == RT_BEGAN;
+    }
     bool captured = viewer->pointer_locked && !viewer->paused && !stage->pointer_freed && event.kind != RT_EVENT_KEY;
     bool taken = !captured && rt_interface_handle(stage->interface, &event, events);
     if (!taken && !toggle_pointer(stage, viewer, &event)) {
+        map_to_view(stage, &run->api, &event);
         rt_controls_translate(&stage->controls, &run->api, &event, events);
     }
 }
@@ -126,8 +164,8 @@ static void fit_window(RtStage *stage, const RtApi *api) {
     }
     stage->sidebar_width = rt_interface_sidebar_width(stage->interface);
     RtDisplay *window = &stage->status.window;
-    int width = api->display.width + stage->sidebar_width;
-    int height = api->display.height;
+    int width = viewer->room_width + stage->sidebar_width;
+    int height = viewer->room_height;
     bool changed = width != stage->wanted_width || height != stage->wanted_height;
     stage->wanted_width = width;
     stage->wanted_height = height;
@@ -145,6 +183,10 @@ void rt_stage_present(RtStage *stage, RtRun *run) {
     const RtViewer *viewer = rt_viewer(&run->api);
     RtInterfaceStatus *status = &stage->status;
     fit_window(stage, &run->api);
+    if (stage->fullscreen != viewer->fullscreen) {
+        stage->fullscreen = viewer->fullscreen;
+        rt_window_toggle_fullscreen(stage->window);
+    }
     rt_window_lock_pointer(stage->window, viewer->pointer_locked && !viewer->paused && !stage->pointer_freed);
     follow_typing(stage, run);
     status->paused = viewer->paused;
@@ -153,7 +195,7 @@ void rt_stage_present(RtStage *stage, RtRun *run) {
 
     RtPixelRect window = {0, 0, (int)lround(status->window.width * status->window.scale),
                           (int)lround(status->window.height * status->window.scale)};
-    rt_screen_present(&run->api, window, 0, 0);
+    rt_screen_present(&run->api, window, place_of_view(stage, &run->api));
     rt_interface_present(stage->interface, &run->api, status);
     rt_window_swap(stage->window);
 }

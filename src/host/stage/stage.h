@@ -14,6 +14,7 @@ typedef struct RtStage {
     int mode;                        // the display mode that the interface was last told of
     int sidebar_width;               // what the window has room for
     int wanted_width, wanted_height; // of the window, to hold the view and the sidebar
+    bool fullscreen;                 // as the window was last told, or last said
     bool pointer_freed;              // by Esc, until the next click
     size_t draw_calls_before;
 } RtStage;
