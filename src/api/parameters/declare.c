@@ -79,7 +79,7 @@ static int declare(lua_State *L, RtParameterKind kind, double min, double max) {
         if (kept) {
             rt_push_parameter_value(L, kind, parameter.value);
         }
-        rt_announce_parameter(L, &parameter);
+        rt_announce_new_parameter(L, &parameter);
     }
     return 0;
 }

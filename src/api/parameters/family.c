@@ -48,7 +48,13 @@ bool rt_read_parameter_value(lua_State *L, RtParameterKind kind, RtParameterValu
     return value->text != NULL;
 }
 
-void rt_announce_parameter(lua_State *L, const RtParameter *parameter) {
+static void postpone(RtParametersApi *parameters, long id) {
+    if (parameters->postponed.count < RT_MOST_PARAMETERS) {
+        *rt_array_push(&parameters->postponed) = id;
+    }
+}
+
+static void announce(lua_State *L, const RtParameter *parameter, bool may_postpone) {
     int value = lua_gettop(L);
     push_function(L, parameter);
     if (*parameter->global) {
@@ -57,9 +63,45 @@ void rt_announce_parameter(lua_State *L, const RtParameter *parameter) {
     }
     if (!lua_isnil(L, -1)) {
         lua_pushvalue(L, value);
-        lua_call(L, 1, 0);
+        if (!may_postpone) {
+            lua_call(L, 1, 0);
+        } else if (lua_pcall(L, 1, 0, 0) != LUA_OK) {
+            postpone(rt_api(L)->parameters, parameter->id);
+        }
     }
     lua_settop(L, value - 1);
+}
+
+void rt_announce_parameter(lua_State *L, const RtParameter *parameter) {
+    announce(L, parameter, false);
+}
+
+void rt_announce_new_parameter(lua_State *L, const RtParameter *parameter) {
+    announce(L, parameter, !rt_api(L)->parameters->setup_is_over);
+}
+
+static const RtParameter *find_by_id(const RtParameterList *list, long id) {
+    rt_array_each (parameter, &list->all) {
+        if (parameter->id == id) {
+            return parameter;
+        }
+    }
+    return NULL;
+}
+
+// Each gets what its global holds by now.
+static void call_postponed(RtApi *api) {
+    RtParametersApi *parameters = api->parameters;
+    parameters->setup_is_over = true;
+    while (parameters->postponed.count > 0) {
+        const RtParameter *found = find_by_id(&parameters->list, parameters->postponed.items[0]);
+        rt_array_remove(&parameters->postponed, 0);
+        if (found) {
+            RtParameter parameter = *found;
+            lua_getglobal(api->L, parameter.global);
+            rt_announce_parameter(api->L, &parameter);
+        }
+    }
 }
 
 // evaluate(index) -> what that widget should show
@@ -168,8 +210,13 @@ static void open_parameters(RtApi *api) {
 
 static void close_parameters(RtApi *api) {
     rt_parameters_forget(api);
+    if (api->parameters) {
+        rt_array_free(&api->parameters->postponed);
+    }
     free(api->parameters);
 }
 
-const RtFamily rt_parameters_family = {
-    .open = open_parameters, .end_frame = rt_parameters_follow, .close = close_parameters};
+const RtFamily rt_parameters_family = {.open = open_parameters,
+                                       .after_draw = call_postponed,
+                                       .end_frame = rt_parameters_follow,
+                                       .close = close_parameters};

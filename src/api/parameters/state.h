@@ -10,6 +10,8 @@
 typedef struct RtParametersApi {
     RtParameterList list;
     RtParameterList kept; // from before a restart, and not yet made again
+    bool setup_is_over;
+    RT_ARRAY(long) postponed; // the ids of those whose first callback failed before it was
 } RtParametersApi;
 
 static inline RtParameterList *rt_parameters_of(lua_State *L) {
@@ -23,3 +25,6 @@ void rt_push_parameter_value(lua_State *L, RtParameterKind kind, RtParameterValu
 bool rt_read_parameter_value(lua_State *L, RtParameterKind kind, RtParameterValue *value);
 // Pops a value, makes it the global's, and then gives it to the callback.
 void rt_announce_parameter(lua_State *L, const RtParameter *parameter);
+// The same for one that has just been made. Codea calls back only once setup has returned, and programs rely on what
+// setup makes later, so a callback that fails before then is called again afterward.
+void rt_announce_new_parameter(lua_State *L, const RtParameter *parameter);
