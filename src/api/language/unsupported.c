@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-static const char craft[] = "This program uses Craft, Codea's 3D scene library, which Reticle does not support yet.";
+static const char craft[] =
+    "This program uses one of the projects that come with Craft, which Reticle does not have yet.";
 static const char objc[] = "This program uses objc, Codea's bridge to iOS, which Reticle does not support.";
 static const char codea4[] = "This program seems to be written for Codea 4, which Reticle does not support yet.";
 
@@ -13,12 +14,8 @@ static const char codea4[] = "This program seems to be written for Codea 4, whic
 static const struct {
     const char *symptom, *explanation;
 } symptoms[] = {
-    {"index a nil value (global 'craft')", craft},
-    {"index a nil value (local 'craft')", craft},
-    {"index a nil value (upvalue 'craft')", craft},
     {"a nil value (global 'OrbitViewer')", craft},
     {"a nil value (global 'FirstPersonViewer')", craft},
-    {"nclude Craft as a dependency", craft}, // Craft's templates assert that it is there, in these words
     {"Please include Cameras", craft},
     {"Please include Touches", craft},
     {"Please include Block Library", craft},
