@@ -91,7 +91,8 @@ vec3 highlight(vec3 n, vec3 toEye, vec3 toLamp, vec3 headOn, float roughness) {
     vec3 halfway = unit(toEye + toLamp);
     float nh = max(dot(n, halfway), 1e-6);
     float grazing = 1.0 - max(dot(toEye, halfway), 0.0);
-    vec3 fresnel = headOn + (1.0 - headOn) * (grazing * grazing * grazing * grazing * grazing);
+    vec3 sideOn = min(50.0 * headOn, 1.0); // what mirrors nothing head on is matt from every side
+    vec3 fresnel = headOn + (sideOn - headOn) * (grazing * grazing * grazing * grazing * grazing);
 #ifdef STANDARD
     float a2 = roughness * roughness * roughness * roughness;
     float nl = max(dot(n, toLamp), 0.0), nv = max(dot(n, toEye), 0.0);
@@ -162,7 +163,7 @@ void main() {
 #endif
     vec3 toEye = unit(EYE.xyz - vPosition * EYE.w);
     vec3 n = surfaceNormal(toEye);
-#ifndef BASIC
+#if !defined(BASIC) && !defined(UNLIT)
     color.rgb = shade(color.rgb, n, toEye);
 #endif
 #ifdef CUT_OUT

@@ -41,10 +41,10 @@ void displace(inout vec3 p, inout vec3 n) {
 void main() {
     vTexCoord = texCoord * OFFSET_REPEAT.zw + OFFSET_REPEAT.xy;
     vColor = HAS_COLORS ? color : FILL;
-#ifdef SRGB_COLORS
-    vColor.rgb = pow(max(vColor.rgb, 0.0), vec3(2.2));
-#else
+#ifndef SRGB_COLORS
     vColor.a = 1.0;
+#elif defined(STANDARD)
+    vColor.rgb = pow(max(vColor.rgb, 0.0), vec3(2.2));
 #endif
     vec3 p = position, n = normal;
     displace(p, n);

@@ -8,6 +8,29 @@ static RtSampler sampler_of(const RtModelMaterial *source) {
                        source->minify == RT_MODEL_NEAREST ? RT_FILTER_NEAREST : RT_FILTER_MIPMAP};
 }
 
+static void apply_finish(RtMaterial *values, const RtModelFinish *finish, RtImage *const *pictures) {
+    static const struct {
+        RtMaterialMap to;
+        RtModelMap from;
+    } maps[] = {
+        {RT_MAP_NORMAL, RT_MODEL_NORMAL_MAP},
+        {RT_MAP_ROUGHNESS, RT_MODEL_ROUGHNESS_METALNESS_MAP},
+        {RT_MAP_METALNESS, RT_MODEL_ROUGHNESS_METALNESS_MAP},
+        {RT_MAP_AO, RT_MODEL_OCCLUSION_MAP},
+        {RT_MAP_EMISSIVE, RT_MODEL_EMISSIVE_MAP},
+    };
+    for (size_t i = 0; i < RT_COUNT(maps); i++) {
+        size_t picture = finish->maps[maps[i].from];
+        RT_CRAFT_SET(values->maps[maps[i].to], picture == RT_MODEL_NONE ? NULL : pictures[picture]);
+    }
+    values->roughness = finish->roughness;
+    values->metalness = finish->metalness;
+    values->emissive = finish->emissive;
+    values->normal_scale = values->maps[RT_MAP_NORMAL] ? glms_vec2_fill(finish->normal_scale) : values->normal_scale;
+    values->ao_intensity = values->maps[RT_MAP_AO] ? finish->occlusion : values->ao_intensity;
+    values->unlit = finish->unlit;
+}
+
 // An OBJ file's colours are as they are to be shown, which is how Specular takes them.
 static RtCraftMaterial *convert_material(const RtModelMaterial *source, RtImage *const *pictures, RtBudget *budget,
                                          RtError *error) {
@@ -23,6 +46,9 @@ static RtCraftMaterial *convert_material(const RtModelMaterial *source, RtImage 
     values->opacity = source->color.a;
     values->sampler = sampler_of(source);
     values->alpha_cutoff = source->alpha == RT_MODEL_MASK ? source->cutoff : 0;
+    if (source->linear) {
+        apply_finish(values, &source->finish, pictures);
+    }
     material->two_sided = source->sides == RT_MODEL_BOTH_SIDES;
     material->transparent = source->alpha == RT_MODEL_BLEND && (source->linear || source->color.a < 1);
     material->blend = material->transparent ? RT_BLEND_NORMAL : RT_BLEND_DISABLED;

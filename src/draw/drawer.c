@@ -14,6 +14,9 @@ bool rt_drawer_init(RtDrawer *drawer, RtGfx *gfx, RtScene *scene, bool keeps_alp
 }
 
 void rt_drawer_free(RtDrawer *drawer) {
+    for (int depth = 0; depth < RT_STACK_DEPTH; depth++) {
+        free(drawer->lights[depth]);
+    }
     if (drawer->labels) {
         rt_labels_destroy(drawer->labels);
     }

@@ -10,6 +10,7 @@ typedef struct RtDrawer {
     RtScene *scene;
     RtCanvas *canvas;
     struct RtLabels *labels;
+    struct RtStyleLight *lights[RT_STACK_DEPTH]; // that styles name (lit/light.h); each is made when first set
 } RtDrawer;
 
 // Takes over `scene`. Fails as rt_canvas_create does, and even then needs rt_drawer_free.

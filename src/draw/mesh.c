@@ -1,5 +1,6 @@
 #include "draw/mesh.h"
 
+#include "draw/lit/light.h"
 #include "draw/record.h"
 #include "gfx/meshes/meshes.h"
 
@@ -19,7 +20,8 @@ bool rt_drawer_mesh(RtDrawer *drawer, RtMesh *mesh, RtError *error) {
     if ((mesh->indices ? mesh->indices->count : rt_mesh_size(mesh)) < 3 || !rt_mesh_is_valid(mesh)) {
         return true;
     }
-    return rt_canvas_plain_mesh(drawer->canvas, drawer->scene, mesh, error) &&
+    return (drawer->scene->style->light ? rt_render_in_light(drawer, mesh, error)
+                                        : rt_canvas_plain_mesh(drawer->canvas, drawer->scene, mesh, error)) &&
            (!rt_record_wants_draw(drawer->scene) || record(drawer->scene, mesh, NULL, error));
 }
 

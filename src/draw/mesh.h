@@ -3,7 +3,8 @@
 #include "draw/drawer.h"
 #include "scene/mesh.h"
 
-// With the built-in shader. A mesh that is not valid draws nothing. Fails if the driver's copy is past the budget.
+// With the built-in shader, in the style's light. A mesh that is not valid draws nothing. Fails if the driver's copy is
+// past the budget.
 bool rt_drawer_mesh(RtDrawer *drawer, RtMesh *mesh, RtError *error);
 
 // With `shader`, which draws nothing unless it compiled. Its attributes come from the mesh's buffers of the same names:

@@ -39,6 +39,22 @@ typedef enum RtModelSides {
     RT_MODEL_BOTH_SIDES,
 } RtModelSides;
 
+typedef enum RtModelMap {
+    RT_MODEL_NORMAL_MAP,
+    RT_MODEL_ROUGHNESS_METALNESS_MAP, // in green and blue
+    RT_MODEL_OCCLUSION_MAP,
+    RT_MODEL_EMISSIVE_MAP,
+    RT_MODEL_MAPS,
+} RtModelMap;
+
+// How a glTF material takes light. Its maps are laid on as its picture is.
+typedef struct RtModelFinish {
+    bool unlit;
+    float roughness, metalness, normal_scale, occlusion;
+    vec3s emissive;
+    size_t maps[RT_MODEL_MAPS]; // pictures, or RT_MODEL_NONE
+} RtModelFinish;
+
 typedef struct RtModelMaterial {
     vec4s color;
     // In glTF, `color` and the vertices' colours are linear, and multiply the picture. In OBJ they are sRGB, and
@@ -50,6 +66,7 @@ typedef struct RtModelMaterial {
     RtModelAlpha alpha;
     float cutoff;
     RtModelSides sides;
+    RtModelFinish finish; // only if `linear`
 } RtModelMaterial;
 
 typedef enum RtModelAttribute {

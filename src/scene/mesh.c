@@ -82,6 +82,7 @@ void rt_mesh_free(RtMesh *mesh) {
     rt_mesh_drop_custom_buffers(mesh);
     rt_block_release(mesh->indices);
     rt_image_release(mesh->texture);
+    rt_release(mesh->material);
     rt_release(mesh->parts);
     rt_release((RtResource *)mesh->latest);
     *mesh = (RtMesh){0};

@@ -100,6 +100,7 @@ typedef struct RtMesh {
     bool linear_colors;      // without a custom shader: its colours are linear light, as a glTF model's are
     float alpha_cutoff;      // likewise. Above 0, what is less opaque is a hole, and the rest is solid
     RtMeshCulling culling;
+    RtResource *material;   // NULL, or how it takes light (draw/lit/light.h)
     RtResource *parts;      // for targeting to fill. Snapshots share it, so replace it instead of editing it
     RtMeshSnapshot *latest; // the last snapshot without shading
     RtBudget *budget;

@@ -64,6 +64,7 @@ typedef struct RtStyle {
     RtShapeMode rect_mode, ellipse_mode, sprite_mode, text_mode;
     RtLineCap line_cap;
     bool smooth;
+    uint8_t light; // 0 for none; else one more than the depth in the stack of styles at which it was set
     RtTextAlign text_align;
     float font_size, text_wrap_width;
     uint64_t font_hash; // of the name, for caches

@@ -9,6 +9,10 @@ static void open_meshes(RtApi *api) {
     rt_open_mesh(api->L);
     rt_open_buffer(api->L);
     rt_open_shader(api->L);
+    rt_api_push_reticle(api->L);
+    rt_open_light(api->L);
+    rt_open_solids(api->L);
+    lua_pop(api->L, 1);
 }
 
 static void update_meshes(RtApi *api) {

@@ -15,5 +15,9 @@ void rt_open_mesh(lua_State *L);
 void rt_open_buffer(lua_State *L);
 void rt_open_shader(lua_State *L);
 
+// Each adds functions to the table `reticle`, which is on top of the stack.
+void rt_open_light(lua_State *L);
+void rt_open_solids(lua_State *L);
+
 // The methods of `mesh` that edit single vertices and rectangles.
 extern const luaL_Reg rt_mesh_edit_methods[];

@@ -5,6 +5,7 @@
 #include "api/graphics/graphics.h"
 #include "api/meshes/mesh.h"
 #include "api/picking/picking.h"
+#include "draw/lit/light.h"
 #include "gfx/codec.h"
 
 // The stack of l_load.
@@ -82,6 +83,30 @@ static void set_material(RtMesh *mesh, const RtFlatPiece *piece) {
     }
 }
 
+// Gives the mesh on top of the stack what reticle.light needs of a glTF material.
+static void set_finish(lua_State *L, const RtFlatPiece *piece) {
+    const RtModelFinish finish = piece->material->finish;
+    bool has_tex_coords = piece->attributes[RT_MODEL_TEX_COORDS].count > 0;
+    RtImage *maps[RT_MODEL_MAPS] = {0};
+    for (int i = 0; has_tex_coords && i < RT_MODEL_MAPS; i++) {
+        lua_rawgeti(L, PICTURES, finish.maps[i] == RT_MODEL_NONE ? 0 : (lua_Integer)finish.maps[i] + 1);
+        maps[i] = rt_test_image(L, -1);
+        lua_pop(L, 1);
+    }
+    RtMaterial material = rt_default_material(RT_SHADING_STANDARD);
+    material.maps[RT_MAP_NORMAL] = maps[RT_MODEL_NORMAL_MAP];
+    material.maps[RT_MAP_ROUGHNESS] = material.maps[RT_MAP_METALNESS] = maps[RT_MODEL_ROUGHNESS_METALNESS_MAP];
+    material.maps[RT_MAP_AO] = maps[RT_MODEL_OCCLUSION_MAP];
+    material.maps[RT_MAP_EMISSIVE] = maps[RT_MODEL_EMISSIVE_MAP];
+    material.roughness = finish.roughness;
+    material.metalness = finish.metalness;
+    material.emissive = finish.emissive;
+    material.normal_scale = glms_vec2_fill(finish.normal_scale);
+    material.ao_intensity = finish.occlusion;
+    material.unlit = finish.unlit;
+    rt_mesh_set_material(rt_check_mesh(L, -1), &material);
+}
+
 // Fills the mesh on top of the stack.
 static void fill_mesh(lua_State *L, const RtFlatPiece *piece) {
     static const RtStandardBuffer buffers[RT_MODEL_ATTRIBUTES] = {
@@ -100,6 +125,9 @@ static void fill_mesh(lua_State *L, const RtFlatPiece *piece) {
         }
     }
     set_material(rt_check_mesh(L, -1), piece);
+    if (piece->material->linear) {
+        set_finish(L, piece);
+    }
     // A picture that could not be read leaves the mesh the one that it had.
     if (lua_rawgeti(L, PICTURES, piece->picture == RT_MODEL_NONE ? 0 : (lua_Integer)piece->picture + 1) ==
         LUA_TBOOLEAN) {

@@ -9,11 +9,12 @@ enum {
     FIRST_MODEL = RT_MATERIAL_MAPS,
     CUT_OUT = FIRST_MODEL + RT_SHADING_STANDARD + 1,
     SRGB_COLORS,
+    UNLIT,
 };
 
 static const char *const features[] = {
     "COLOR_MAP",       "NORMAL_MAP", "ROUGHNESS_MAP", "METALNESS_MAP", "AO_MAP",  "EMISSIVE_MAP", "DISPLACEMENT_MAP",
-    "ENVIRONMENT_MAP", "BASIC",      "SPECULAR",      "STANDARD",      "CUT_OUT", "SRGB_COLORS",
+    "ENVIRONMENT_MAP", "BASIC",      "SPECULAR",      "STANDARD",      "CUT_OUT", "SRGB_COLORS",  "UNLIT",
 };
 
 static const char *const map_names[RT_MATERIAL_MAPS] = {
@@ -25,7 +26,7 @@ static const RtShaderFamily lit_shaders = {"shaders/lit/lit.vsh", "shaders/lit/l
 
 static uint32_t variant_of(const RtMaterial *material) {
     uint32_t variant = 1U << (FIRST_MODEL + material->model) | (uint32_t)(material->alpha_cutoff > 0) << CUT_OUT |
-                       (uint32_t)material->srgb_colors << SRGB_COLORS;
+                       (uint32_t)material->srgb_colors << SRGB_COLORS | (uint32_t)material->unlit << UNLIT;
     for (int map = 0; map < RT_MATERIAL_MAPS; map++) {
         variant |= (uint32_t)(material->maps[map] != NULL) << map;
     }

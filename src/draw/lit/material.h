@@ -39,7 +39,8 @@ typedef struct RtMaterial {
     float environment_intensity, reflectivity, flip_environment;
     float alpha_cutoff; // above 0, what is less opaque is a hole
     RtSampler sampler;  // for every map but the environment
-    bool srgb_colors;   // the vertices' colours have gamma and alpha. Otherwise they are plain factors
+    bool unlit;         // with the gamma of its model
+    bool srgb_colors;   // the vertices' colours are as a picture's are, with alpha. Otherwise they are plain factors
 } RtMaterial;
 
 // White and opaque, with maps that repeat and have mipmaps.

@@ -1,4 +1,4 @@
-// Base colours, their pictures and samplers, and what alpha means.
+// Colours, their pictures and samplers, what alpha means, and how surfaces take light.
 #include "model/gltf/gltf.h"
 
 // OpenGL's numbers, which glTF uses.
@@ -48,6 +48,24 @@ static bool add_picture(RtImport *import, const cgltf_data *file, const cgltf_im
     return rt_import_charge(import, picture.bytes ? picture.size : 0, 1);
 }
 
+// A material that states neither roughness nor metalness is matt. The specification makes it a metal, which is dark
+// with no environment to mirror.
+static RtModelFinish finish_of(const cgltf_material *source) {
+    const cgltf_pbr_metallic_roughness *stated = source->has_pbr_metallic_roughness
+                                                     ? &source->pbr_metallic_roughness
+                                                     : &(cgltf_pbr_metallic_roughness){.roughness_factor = 1};
+    float strength = source->has_emissive_strength ? source->emissive_strength.emissive_strength : 1;
+    return (RtModelFinish){
+        .unlit = source->unlit,
+        .roughness = stated->roughness_factor,
+        .metalness = stated->metallic_factor,
+        .normal_scale = source->normal_texture.scale,
+        .occlusion = source->occlusion_texture.scale,
+        .emissive = glms_vec3_scale(
+            (vec3s){{source->emissive_factor[0], source->emissive_factor[1], source->emissive_factor[2]}}, strength),
+    };
+}
+
 static RtModelMaterial convert(const cgltf_material *source) {
     RtModelMaterial material = {
         .linear = true,
@@ -55,6 +73,7 @@ static RtModelMaterial convert(const cgltf_material *source) {
         .alpha = source->alpha_mode == cgltf_alpha_mode_blend ? RT_MODEL_BLEND : RT_MODEL_OPAQUE,
         .cutoff = source->alpha_cutoff,
         .sides = source->double_sided ? RT_MODEL_BOTH_SIDES : RT_MODEL_FRONT_ONLY,
+        .finish = finish_of(source),
     };
     if (source->alpha_mode == cgltf_alpha_mode_mask && source->alpha_cutoff > 0) {
         material.alpha = RT_MODEL_MASK;
@@ -73,27 +92,40 @@ static RtModelMaterial convert(const cgltf_material *source) {
     return material;
 }
 
+// Sets `picture` to that of a texture, which may be NULL. `numbers` has, for each image with and without its alpha, its
+// picture's number from 1, or 0 until a material uses it.
+static bool find_picture(RtImport *import, const cgltf_data *file, size_t (*numbers)[2], const cgltf_texture *texture,
+                         bool opaque, size_t *picture) {
+    const cgltf_image *image = texture ? image_of(texture) : NULL;
+    *picture = RT_MODEL_NONE;
+    if (!image) {
+        return true;
+    }
+    size_t *number = &numbers[cgltf_image_index(file, image)][opaque];
+    bool is_added = *number > 0 || add_picture(import, file, image, opaque);
+    *number = *number > 0 ? *number : import->model->pictures.count;
+    *picture = *number - 1;
+    return is_added;
+}
+
 bool rt_gltf_add_materials(RtImport *import, const cgltf_data *file) {
-    RtModel *model = import->model;
-    // For each image, with and without its alpha: its picture's number from 1, or 0 until a material uses it.
-    size_t(*pictures)[2] = rt_alloc(file->images_count + 1, sizeof *pictures);
+    size_t(*numbers)[2] = rt_alloc(file->images_count + 1, sizeof *numbers);
     bool is_added = true;
     for (size_t i = 0; is_added && i <= file->materials_count; i++) {
         const cgltf_material *source = i < file->materials_count ? &file->materials[i] : &default_material;
+        const cgltf_texture_view *base = rt_gltf_base_texture(source);
+        const cgltf_texture_view *maps[RT_MODEL_MAPS] = {&source->normal_texture,
+                                                         &source->pbr_metallic_roughness.metallic_roughness_texture,
+                                                         &source->occlusion_texture, &source->emissive_texture};
         RtModelMaterial material = convert(source);
-        const cgltf_texture *texture = rt_gltf_base_texture(source)->texture;
-        const cgltf_image *image = texture ? image_of(texture) : NULL;
-        if (image) {
-            bool opaque = material.alpha == RT_MODEL_OPAQUE;
-            size_t *number = &pictures[cgltf_image_index(file, image)][opaque];
-            if (*number == 0) {
-                is_added = add_picture(import, file, image, opaque);
-                *number = model->pictures.count;
-            }
-            material.picture = *number - 1;
+        is_added =
+            find_picture(import, file, numbers, base->texture, material.alpha == RT_MODEL_OPAQUE, &material.picture);
+        for (int map = 0; is_added && map < RT_MODEL_MAPS; map++) {
+            const cgltf_texture *texture = maps[map]->texcoord == base->texcoord ? maps[map]->texture : NULL;
+            is_added = find_picture(import, file, numbers, texture, true, &material.finish.maps[map]);
         }
-        *rt_array_push(&model->materials) = material;
+        *rt_array_push(&import->model->materials) = material;
     }
-    free(pictures);
+    free(numbers);
     return is_added;
 }
