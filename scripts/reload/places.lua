@@ -32,8 +32,9 @@ end
 ---@param key any
 ---@return boolean
 function Places:overrides(class, key)
+    local written = '"' .. tostring(key) .. '"'
     for _, binding in ipairs(self.bindings) do
-        if binding.owner and binding.key == '"' .. tostring(key) .. '"' then
+        if binding.owner and binding.key == written then
             local found, owner = pcall(locate, binding)
             if found and rawequal(owner, class) then
                 return true
