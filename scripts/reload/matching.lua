@@ -238,8 +238,10 @@ local function whereUnique(olds, news, nameOf)
     for _, list in ipairs({ olds, news }) do
         local seen = {}
         for _, literal in ipairs(list) do
-            local name = nameOf(literal) or false
-            names[literal], repeated[name], seen[name] = name, repeated[name] or seen[name], true
+            local name = nameOf(literal)
+            if name then
+                names[literal], repeated[name], seen[name] = name, repeated[name] or seen[name], true
+            end
         end
     end
     return function(literal)

@@ -13,7 +13,7 @@ local function follow(old, new, olds, declarations, adopted)
     for name, id in pairs(new.value.variables) do
         local former = old.value.variables[name]
         local before, after = olds[former] and olds[former][1], declarations[id]
-        if before and after and former ~= id and not olds[id] and not adopted[id] then
+        if id and former and before and after and former ~= id and not olds[id] and not adopted[id] then
             if before.value.signature == after.value.signature then
                 adopted[id] = former
                 follow(before, after, olds, declarations, adopted)

@@ -196,7 +196,7 @@ static const luaL_Reg methods[] = {
 
 static const RtConstant constants[] = {
     {"REVOLUTE", RT_JOINT_REVOLUTE}, {"PRISMATIC", RT_JOINT_PRISMATIC}, {"DISTANCE", RT_JOINT_DISTANCE},
-    {"WELD", RT_JOINT_WELD},         {"ROPE", RT_JOINT_ROPE},
+    {"WELD", RT_JOINT_WELD},         {"ROPE", RT_JOINT_ROPE},           {NULL},
 };
 
 void rt_open_joints(lua_State *L) {
