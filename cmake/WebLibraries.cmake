@@ -37,6 +37,11 @@ web_library(zlib zlib SOURCES *.c EXCEPT ^gz INCLUDES .)
 web_library(lpeg lua-lpeg SOURCES *.c USES lua)
 web_library(luasocket luasocket SOURCES src/*.c EXCEPT "serial|unix|wsocket" USES lua)
 
+web_library(noise libnoise SOURCES noise/src/noisegen.cpp noise/src/module/*.cpp)
+target_compile_options(web_noise PRIVATE -fwrapv) # its hashes overflow
+target_compile_options(web_noise PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:-Dthrow=__builtin_trap()$<COMMA>>") # there are no exceptions
+file(CREATE_LINK ${source}/noise/src ${web_headers}/noise/libnoise SYMBOLIC)
+
 web_library(libpng libpng1.6 SOURCES png*.c EXCEPT pngtest INCLUDES . USES web_zlib)
 file(COPY_FILE ${source}/scripts/pnglibconf.h.prebuilt ${web_headers}/libpng/pnglibconf.h ONLY_IF_DIFFERENT)
 
@@ -88,3 +93,59 @@ add_custom_command(OUTPUT ${web_headers}/libzip/zip_err_str.c WORKING_DIRECTORY 
   COMMAND ${CMAKE_COMMAND} -DPROJECT_SOURCE_DIR=${source} -P ${source}/cmake/GenerateZipErrorStrings.cmake)
 target_sources(web_libzip PRIVATE ${web_headers}/libzip/zip_err_str.c)
 target_include_directories(web_libzip PRIVATE ${web_headers}/libzip/private)
+
+# libsndfile and its codecs, so that sound files are read just as on the desktop.
+
+web_library(ogg libogg SOURCES src/*.c INCLUDES include)
+web_header(ogg/ogg/config_types.h "#include <stdint.h>"
+  "typedef int16_t ogg_int16_t\;" "typedef int32_t ogg_int32_t\;" "typedef int64_t ogg_int64_t\;"
+  "typedef uint16_t ogg_uint16_t\;" "typedef uint32_t ogg_uint32_t\;" "typedef uint64_t ogg_uint64_t\;")
+
+web_library(vorbis libvorbis SOURCES lib/*.c EXCEPT "barkmel|psytune|tone|vorbisenc|vorbisfile" INCLUDES include USES web_ogg
+  DEFINES HAVE_ALLOCA_H)
+
+web_library(flac flac SOURCES src/libFLAC/*.c EXCEPT "intrin|ogg_|metadata_iterators" INCLUDES include
+  DEFINES FLAC__HAS_OGG=0 FLAC__NO_ASM HAVE_LROUND HAVE_STDINT_H HAVE_INTTYPES_H HAVE_FSEEKO PACKAGE_VERSION="")
+target_include_directories(web_flac PRIVATE ${source}/src/libFLAC/include)
+
+web_library(opus opus SOURCES src/*.c celt/*.c silk/*.c silk/float/*.c EXCEPT "demo|compare|projection" INCLUDES include
+  DEFINES OPUS_BUILD VAR_ARRAYS HAVE_LRINTF SMALL_FOOTPRINT)
+target_include_directories(web_opus PRIVATE ${source}/celt ${source}/silk ${source}/silk/float)
+file(CREATE_LINK ${source}/include ${web_headers}/opus/opus SYMBOLIC)
+
+web_library(mpg123 mpg123 SOURCES src/libmpg123/*.c src/compat/compat.c src/compat/compat_str.c INCLUDES src/include
+  EXCEPT "calctables|altivec|_i[34]86|dither|cpu|icy|ntom|8bit|s32|synth\\.c")
+target_include_directories(web_mpg123 PRIVATE ${web_headers}/mpg123/private ${source}/src ${source}/src/compat)
+set(features OPT_GENERIC REAL_IS_FLOAT IEEE_FLOAT GAPLESS FRAME_INDEX NO_8BIT NO_16BIT NO_32BIT NO_NTOM NO_DOWNSAMPLE NO_ICY
+  NO_FEEDER NO_EQUALIZER NO_MOREINFO NO_WARNING NO_ERRORMSG NO_ERETURN HAVE_STRERROR HAVE_UNISTD_H HAVE_STRINGS_H
+  HAVE_INTTYPES_H HAVE_SYS_TYPES_H HAVE_SYS_STAT_H HAVE_DIRENT_H)
+list(TRANSFORM features REPLACE ".+" "#define \\0 1")
+web_header(mpg123/private/config.h ${features} "#define INDEX_SIZE 1000" "#define SIZEOF_OFF_T 8")
+
+web_library(sndfile libsndfile SOURCES src/*.c src/ALAC/*.c src/G72x/*.c src/GSM610/*.c INCLUDES include
+  EXCEPT "test|/new\\.c" USES web_vorbis web_flac web_opus web_mpg123)
+target_include_directories(web_sndfile PRIVATE ${web_headers}/sndfile/private ${source}/src)
+block()
+  foreach(feature CALLOC DECL_S_IRGRP EXTERNAL_XIPH_LIBS FSTAT FTRUNCATE GMTIME_R INTTYPES_H LRINT LRINTF LSEEK MPEG SSIZE_T
+                  STDBOOL_H STDINT_H SYS_TYPES_H UNISTD_H)
+    set(HAVE_${feature} ON)
+  endforeach()
+  set(COMPILER_IS_GCC ON)
+  set(CPU_IS_LITTLE_ENDIAN ON)
+  set(SIZEOF_INT64_T_CODE "#define SIZEOF_INT64_T 8")
+  set(SIZEOF_OFF_T_CODE "#define SIZEOF_OFF_T 8")
+  set(SIZEOF_LONG_CODE "#define SIZEOF_LONG 4")
+  configure_file(${source}/src/config.h.cmake ${web_headers}/sndfile/private/config.h)
+endblock()
+
+# Nothing is ever written, and the encoders would double the size. These files reach theirs by `mode == SFM_WRITE`.
+web_header(sndfile/private/no_writing.h "#include <sndfile.h>" "#define SFM_WRITE SFM_WRITE && 0")
+web_header(sndfile/private/no_lame.h "#include \"sfconfig.h\"" "#undef HAVE_MPEG")
+set_source_files_properties(${source}/src/flac.c ${source}/src/ogg_opus.c ${source}/src/ogg_vorbis.c
+  PROPERTIES COMPILE_OPTIONS "-include;no_writing.h")
+set_source_files_properties(${source}/src/id3.c ${source}/src/mpeg_l3_encode.c
+  PROPERTIES COMPILE_OPTIONS "-include;no_lame.h")
+set(lame_calls get_bitrate_mode set_bitrate_mode set_quality write_id3tag)
+list(TRANSFORM lame_calls REPLACE ".+" "#define mpeg_l3_encoder_\\0(...) 0")
+web_header(sndfile/private/no_mpeg_writing.h "#include \"common.h\"" "#include \"mpeg.h\"" ${lame_calls})
+set_source_files_properties(${source}/src/mpeg.c PROPERTIES COMPILE_OPTIONS "-include;no_mpeg_writing.h")

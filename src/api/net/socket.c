@@ -3,6 +3,7 @@
 #include "api/net/net.h"
 #include "api/runtime/runtime.h"
 #include "base/numbers.h"
+#include "net/sockets.h"
 #include "platform/clock.h"
 #include "platform/watchdog.h"
 
@@ -19,14 +20,20 @@ static bool is_socket(lua_State *L, int index) {
     return false;
 }
 
+// Why the network cannot be used, or NULL.
+static const char *refusal(lua_State *L) {
+    const char *reason = rt_sockets_refusal();
+    return reason || rt_api(L)->allow_net ? reason : RT_NETWORK_OFF;
+}
+
 // Fails as LuaSocket does, with nil and a message.
 static int guard_network(lua_State *L) {
-    if (rt_api(L)->allow_net) {
+    if (!refusal(L)) {
         return rt_call_wrapped(L);
     }
-    rt_api_warn(L, "socket: " RT_NETWORK_OFF);
+    rt_api_warn(L, "socket: %s", refusal(L));
     lua_pushnil(L);
-    lua_pushliteral(L, RT_NETWORK_OFF);
+    lua_pushstring(L, refusal(L));
     return 2;
 }
 
@@ -64,12 +71,12 @@ static int guard_select(lua_State *L) {
     lua_settop(L, 3);
     check_sockets(L, 1);
     check_sockets(L, 2);
-    if (rt_api(L)->allow_net) {
+    if (!refusal(L)) {
         return rt_call_wrapped(L);
     }
     lua_newtable(L);
     lua_newtable(L);
-    lua_pushliteral(L, RT_NETWORK_OFF);
+    lua_pushstring(L, refusal(L));
     return 3;
 }
 

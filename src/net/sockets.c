@@ -1,0 +1,7 @@
+#include "net/sockets.h"
+
+#include <stddef.h>
+
+const char *rt_sockets_refusal(void) {
+    return NULL;
+}
