@@ -67,4 +67,6 @@ samples["reticle.Hit"] = function()
     return reticle.pick(vec2(50, 50))
 end
 
+require("api.craft_samples")(samples)
+
 return samples

@@ -43,12 +43,6 @@ test_every_name_of_codea_exists() {
 }
 
 test_a_missing_part_of_codea_is_named() {
-    echo 'craft.scene()' >scene.lua
-    reticle 1 scene.lua --headless
-    expect_has err "This program uses Craft"
-    echo 'assert(craft, "Please include Craft as a dependency")' >guarded.lua
-    reticle 1 guarded.lua --headless
-    expect_has err "This program uses Craft"
     echo 'local bridge = objc.viewer' >bridge.lua
     reticle 1 bridge.lua --headless
     expect_has err "This program uses objc"
