@@ -9,11 +9,6 @@ void main() {
     result = vec4(texture(environmentMap, vDirection).rgb, 1.0);
 #else
     float height = normalize(vDirection).y;
-    float away = 1.0 - abs(height);
-    away *= away;
-    float near = away * away;
-    near *= near;
-    vec4 color = height > 0.0 ? mix(colors[0], colors[1], away) : mix(colors[2], colors[1], near * near);
-    result = vec4(color.rgb, 1.0);
+    result = vec4(mix(colors[1], height > 0.0 ? colors[0] : colors[2], abs(height)).rgb, 1.0);
 #endif
 }

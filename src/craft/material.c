@@ -19,9 +19,9 @@ RtCraftMaterial *rt_craft_material_create(RtMaterialKind kind, RtBudget *budget,
         material->values = rt_default_material(kind < RT_MATERIAL_SKYBOX ? (RtShadingModel)kind : RT_SHADING_STANDARD);
         material->blend = RT_BLEND_DISABLED;
         material->refraction_ratio = 0.5F;
-        material->sky[0] = (vec4s){{70, 151, 234, 255}};
-        material->sky[1] = (vec4s){{152, 204, 223, 255}};
-        material->sky[2] = (vec4s){{37, 37, 37, 255}};
+        material->sky[0] = (vec4s){{96, 100, 112, 255}};
+        material->sky[1] = (vec4s){{38, 38, 38, 255}};
+        material->sky[2] = (vec4s){{32, 35, 38, 255}};
         material->object.resource.version = 1;
     }
     return material;

@@ -27,8 +27,9 @@ static inline vec3s rt_vec3_narrow(RtVec3 v) {
 
 static inline mat4s rt_mat4_narrow(const RtMat4 *matrix) {
     mat4s narrow;
-    for (int i = 0; i < 16; i++) {
-        narrow.raw[i / 4][i % 4] = (float)matrix->m[i];
+    for (size_t i = 0; i < 4; i++) {
+        const double *column = matrix->m + 4 * i;
+        narrow.col[i] = (vec4s){{(float)column[0], (float)column[1], (float)column[2], (float)column[3]}};
     }
     return narrow;
 }

@@ -191,6 +191,12 @@ static int l_set_tag(lua_State *L) {
     return 0;
 }
 
+// Where targeting takes it to be if the last frame drew nothing for it.
+static int l_target_position(lua_State *L) {
+    get_world_position(L, check_entity(L, 1));
+    return 1;
+}
+
 // entity:transformPoint(point) -> that point of its own, in the world
 static int l_transform_point(lua_State *L) {
     rt_craft_push_vec3(L, rt_mat4_point(&rt_entity_world(check_entity(L, 1))->matrix, rt_craft_check_vec3(L, 2)));
@@ -239,6 +245,7 @@ static const luaL_Reg methods[] = {
     {"remove", rt_l_entity_remove},
     {"destroy", l_destroy},
     {"setTag", l_set_tag},
+    {"__position", l_target_position},
     {"transformPoint", l_transform_point},
     {"transformDirection", l_transform_direction},
     {"inverseTransformPoint", l_inverse_transform_point},

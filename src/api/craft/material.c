@@ -5,6 +5,8 @@
 #include "api/graphics/graphics.h"
 #include "craft/custom.h"
 
+#include <stdio.h>
+
 #define KINDS "reticle.craft.materials" // each asset key or name to an RtMaterialKind, or to a custom shader
 
 #define VALUE(member) offsetof(RtCraftMaterial, values.member)
@@ -108,30 +110,31 @@ const RtCraftClass rt_material_class = {
     .set_special = rt_craft_set_property,
 };
 
-// The four are ours even where their pack is installed.
+// The four are ours even where their pack is installed, or the project has its name.
 static int built_in_kind(const RtAssetFile *file) {
     static const char *const names[] = {"Basic", "Specular", "Standard", "Skybox"};
-    for (size_t kind = 0; kind < RT_COUNT(names); kind++) {
-        char *folder = rt_format("/Materials.assets/%s.shader", names[kind]);
-        bool found = file->status == RT_ASSET_FOUND
-                         ? rt_ends_with(file->path, folder)
-                         : strcmp(file->pack, "Materials") == 0 && strcmp(file->item, names[kind]) == 0;
-        free(folder);
-        if (found) {
-            return (int)kind;
-        }
+    static const char prefix[] = "Materials:", folder[] = "/Materials.assets/";
+    if (file->status == RT_ASSET_BUILT_IN) {
+        return strcmp(file->pack, "Materials") == 0 ? RT_FIND_NAME(file->item, names) : -1;
     }
-    return -1;
+    const char *installed = file->status == RT_ASSET_FOUND ? strstr(file->path, folder) : NULL;
+    if (!installed && !rt_starts_with(file->name, prefix)) {
+        return -1;
+    }
+    const char *item = installed ? installed + strlen(folder) : file->name + strlen(prefix);
+    char name[32];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(item, "."), item);
+    return RT_FIND_NAME(name, names);
 }
 
 // Pushes what KINDS is to hold for the asset at index 1.
 static void push_kind(lua_State *L) {
     RtAssetFile file;
     rt_find_asset(L, 1, RT_ASSET_SHADER, &file);
-    if (file.status == RT_ASSET_MISSING) {
+    int kind = built_in_kind(&file);
+    if (kind < 0 && file.status == RT_ASSET_MISSING) {
         rt_raise(L, "craft.material: %s", file.missing.message);
     }
-    int kind = built_in_kind(&file);
     if (kind < 0 && file.status == RT_ASSET_FOUND && rt_craft_push_custom_shader(L, &file)) {
         return;
     }

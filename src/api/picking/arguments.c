@@ -171,12 +171,33 @@ static bool test_position_fields(lua_State *L, int index, const char *function, 
     return true;
 }
 
+// An entity's `position` is relative to its parent, so it has a metamethod that says where it is in the world.
+static bool has_own_position(lua_State *L, int index) {
+    if (lua_type(L, index) != LUA_TUSERDATA || luaL_getmetafield(L, index, "__position") == LUA_TNIL) {
+        return false;
+    }
+    lua_pop(L, 1);
+    return true;
+}
+
+static bool test_own_position(lua_State *L, int index, const char *function, const char *name, RtTarget *target) {
+    if (!luaL_callmeta(L, index, "__position")) {
+        return false;
+    }
+    bool found = test_vector(L, -1, function, name, target);
+    lua_pop(L, 1);
+    return found;
+}
+
 bool rt_test_target(lua_State *L, int index, const RtView *view, const char *function, const char *name,
                     RtTarget *target) {
     if (test_vector(L, index, function, name, target)) {
         return true;
     }
     index = lua_absindex(L, index);
+    if (has_own_position(L, index)) {
+        return rt_tagged_center(L, index, view, target) || test_own_position(L, index, function, name, target);
+    }
     return (has_fields(L, index) && test_position_fields(L, index, function, name, target)) ||
            (!lua_isnoneornil(L, index) && rt_tagged_center(L, index, view, target));
 }

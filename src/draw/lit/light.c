@@ -62,12 +62,16 @@ static RtMaterial material_of(const RtMesh *mesh) {
     return material;
 }
 
-bool rt_render_in_light(RtDrawer *drawer, const RtMesh *mesh, RtError *error) {
+bool rt_render_copies_in_light(RtDrawer *drawer, const RtMesh *mesh, RtBlock *copies, RtError *error) {
     const RtStyle *style = drawer->scene->style;
     const RtStyleLight *light = drawer->lights[style->light - 1];
     RtMaterial material = material_of(mesh);
-    RtLitDraw draw = {&material, material.model == RT_SHADING_STANDARD ? &light->linear : &light->shown,
+    RtLitDraw draw = {&material, material.model == RT_SHADING_STANDARD ? &light->linear : &light->shown, copies,
                       .fill = glms_vec4_divs(style->fill, 255), .opaque = mesh->alpha_cutoff > 0};
     RtMeshShading shading;
     return rt_lit_shading(drawer, mesh, &draw, &shading, error) && rt_drawer_render(drawer, mesh, &shading, error);
+}
+
+bool rt_render_in_light(RtDrawer *drawer, const RtMesh *mesh, RtError *error) {
+    return rt_render_copies_in_light(drawer, mesh, NULL, error);
 }

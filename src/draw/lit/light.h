@@ -11,3 +11,5 @@ void rt_mesh_set_material(RtMesh *mesh, const RtMaterial *material);
 
 // Renders a valid mesh in the style's light, which must be set, and records nothing.
 bool rt_render_in_light(RtDrawer *drawer, const RtMesh *mesh, RtError *error);
+// The same for each matrix of `copies`: see RtLitDraw.
+bool rt_render_copies_in_light(RtDrawer *drawer, const RtMesh *mesh, RtBlock *copies, RtError *error);

@@ -100,7 +100,7 @@ static void report_stand_in(const RtProject *project, const RtMention *mention, 
         report(mention, RT_SEVERITY_WARNING, "missing-asset",
                rt_format("the pack \"%s\" has no \"%s\", so a stand-in is used", file->pack, file->item),
                nearest ? rt_format("did you mean \"%s\"?", nearest) : rt_strdup("add the file to the pack"), findings);
-    } else if (!installed && !is_shader_pack(file->pack)) {
+    } else if (!installed && !is_shader_pack(file->pack) && strcmp(file->pack, "Materials") != 0) {
         report(mention, RT_SEVERITY_NOTE, "stand-in",
                rt_format("the pack \"%s\" is not installed, so stand-ins are used", file->pack),
                rt_strdup("if you have the pack, run `reticle assets add PATH`"), findings);

@@ -4,6 +4,8 @@ test("the sky runs from sky to horizon to ground, and without it the clear colou
     expectPixel(t, 0, 0, WHITE, 4)
     scene.camera.eulerAngles = vec3(-90, 0, 0)
     expectPixel(t, 0, 0, BLUE)
+    scene.camera.eulerAngles = vec3(-30, 0, 0)
+    expectPixel(t, 0, 0, color(128, 128, 255))
     scene.camera.eulerAngles = vec3(90, 0, 0)
     expectPixel(t, 0, 0, GREEN)
     scene.sky.active, lens.clearColor = false, RED

@@ -139,7 +139,7 @@ test("a material has its defaults, takes colours or vectors, and keeps other nam
     m.blendMode, m.mine, m.map = ADDITIVE, 7, "Blocks:Dirt"
     expect.near(m.diffuse, vec3(4, 0.8, 0))
     expect.equal({ m.blendMode, m.renderQueue, m.mine, m.map, m.other }, { ADDITIVE, TRANSPARENT, 7, "Blocks:Dirt" })
-    expect.equal(scene.sky.material.horizon, color(152, 204, 223))
+    expect.equal(scene.sky.material.horizon, color(38))
     expect.error(function() m.envMap = image(2, 2) end, "cubeTexture expected")
     expect.error(function() craft.material("Project:Nothing") end, "Nothing")
 end)

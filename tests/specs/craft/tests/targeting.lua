@@ -53,6 +53,18 @@ test("a lock and an indicator take entities", function(t)
     assert(marks[1].onScreen and not marks[2].onScreen)
 end)
 
+test("as a target, an entity is the centre of its model, or else its place in the world", function(t)
+    local gun, muzzle, enemy = scene:entity(), scene:entity(), box(3, 0, 20)
+    gun.x, muzzle.z, muzzle.parent = 3, 4, gun
+    t.step()
+    local hit = reticle.cast(muzzle, enemy)
+    assert(hit.object == enemy)
+    expect.near(hit.distance, 15, 1e-4)
+    enemy.model, enemy.parent = craft.model.cube(vec3(1, 1, 1), vec3(0, 2, 0)), gun
+    t.step()
+    expect.near(reticle.project(enemy), lens:worldToScreen(vec3(6, 2, 20)), 0.01)
+end)
+
 test("setTag names a whole tree, or makes it scenery, or lets shots through", function(t)
     local body, head, wall, owner = scene:entity(), box(0, 0, 10), box(0, 0, 20), {}
     head.parent = body
