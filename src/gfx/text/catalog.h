@@ -6,7 +6,12 @@
 
 #include <stdint.h>
 
-#define RT_PAGE_FONTS "/fonts" // where the web build finds its fonts
+// The web build finds its fonts in this folder, as 0.otf, 1.otf and so on. Their list has two kinds of line:
+//     font WEIGHT ITALIC CONDENSED FAMILY <tab> NUMBER NAMED-STYLE COLORED
+//     order WEIGHT ITALIC CONDENSED FAMILY <tab> NUMBER...     as the exporting machine sorted them for that request
+#define RT_PAGE_FONTS "/fonts"
+#define RT_FONT_LIST "list.txt"
+#define RT_FONT_LICENCES "LICENCES.txt"
 
 typedef struct RtFontCatalog RtFontCatalog;
 

@@ -2,8 +2,9 @@
 
 #include "base/map.h"
 #include "base/str.h"
-#include "gfx/text/catalog.h"
+#include "gfx/text/borrowed.h"
 #include "gfx/text/pairs.h"
+#include "gfx/text/unicode.h"
 
 #include <ft2build.h>
 #include <hb-ot.h>
@@ -23,6 +24,7 @@ static const float small_capital_size = 0.8f;
 struct RtFont {
     RtFonts *fonts;
     RtFontStyle style;
+    const char *wanted_family;
     RtFontFiles candidates; // every installed font, nearest first
     const RtFontFile *file; // that of `face`
     const RtFace *face;
@@ -71,6 +73,8 @@ static const RtFace *open_face(RtFonts *fonts, const RtFontFile *file, RtFontSty
     bool squeezed = style.condensed && !file->style.condensed;
     RtFace face = {
         .id = (uint32_t)fonts->faces.count + 1,
+        .file = file,
+        .style = style,
         .size = size,
         .stretch = squeezed ? stretch * condensed_stretch : stretch,
         .embolden = missing_weight >= 200 ? (float)missing_weight / 10000 : 0,
@@ -111,7 +115,7 @@ static RtFontMetrics measure(const RtFace *face, bool italic) {
 }
 
 static RtFont *open_font(RtFonts *fonts, const RtStandIn *wanted, RtFontStyle style) {
-    RtFont font = {fonts, style};
+    RtFont font = {fonts, style, wanted->family};
     rt_font_catalog_sort(fonts->catalog, wanted, style, &font.candidates);
     rt_array_each (file, &font.candidates) {
         font.file = file;
@@ -231,4 +235,30 @@ const RtFace *rt_font_face(RtFont *font, uint32_t *character, bool emoji) {
         face = face ? face : find_fallback(font, *character, true);
     }
     return face ? face : font->face;
+}
+
+static const RtFace *borrowed_face(RtFonts *fonts, RtFontStyle style) {
+    int looks[] = {style.weight, style.italic};
+    uint64_t key = rt_hash(looks, sizeof looks, 0);
+    if (!rt_map_get(&fonts->faces, key)) {
+        RtFace face = {.id = (uint32_t)fonts->faces.count + 1, .style = style};
+        rt_map_set(&fonts->faces, key, rt_copy(&face, sizeof face));
+    }
+    return rt_map_get(&fonts->faces, key);
+}
+
+const RtFace *rt_font_face_or_borrowed(RtFont *font, const RtFace *face, const uint32_t *cluster, size_t length,
+                                       bool emoji) {
+    if (!rt_can_borrow_glyphs()) {
+        return face;
+    }
+    bool whole = !emoji || face->file->colored;
+    for (size_t i = 0; i < length && whole; i++) {
+        whole = rt_font_file_has(face->file, cluster[i]) || rt_is_invisible(cluster[i]);
+    }
+    return whole ? face : borrowed_face(font->fonts, emoji ? (RtFontStyle){400} : font->style);
+}
+
+RtFontRequest rt_font_request(const RtFont *font) {
+    return (RtFontRequest){font->wanted_family, font->style, &font->candidates};
 }

@@ -173,3 +173,7 @@ const RtStandIn *rt_font_stand_in(const char *name, RtFontStyle *style) {
     }
     return stand_in;
 }
+
+const char *rt_font_stand_in_word(size_t index) {
+    return index < RT_COUNT(stand_ins) ? stand_ins[index].word : NULL;
+}

@@ -1,6 +1,7 @@
 // What a font's name asks for, and which free fonts stand in for those of iOS.
 #pragma once
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef struct RtFontStyle {
     int weight; // 100 to 900; 400 is regular and 700 bold
@@ -22,3 +23,5 @@ bool rt_font_name_has_family(const char *name, const char *family, RtFontStyle *
 
 // The stand-in for any name, with the style that the name asks for.
 const RtStandIn *rt_font_stand_in(const char *name, RtFontStyle *style);
+// The names from index 0 until the first NULL give every stand-in between them.
+const char *rt_font_stand_in_word(size_t index);

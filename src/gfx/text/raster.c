@@ -1,5 +1,7 @@
 #include "gfx/text/raster.h"
 
+#include "gfx/text/borrowed.h"
+
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include FT_OUTLINE_H
@@ -25,6 +27,9 @@ static const FT_Bitmap_Size *picture_size(FT_Face face) {
 }
 
 float rt_raster_largest_size(const RtFace *face) {
+    if (!face->file) {
+        return RT_LARGEST_BORROWED;
+    }
     const FT_Bitmap_Size *picture = picture_size(face->outlines);
     return picture ? (float)picture->y_ppem / SUBPIXELS : LARGEST_OUTLINE;
 }
@@ -87,6 +92,9 @@ static void shrink(RtGlyphBitmap *bitmap, float factor, RtRasterRoom *room) {
 
 bool rt_raster_glyph(const RtFace *face, uint32_t index, float pixels, float shift, RtRasterRoom *room,
                      RtGlyphBitmap *bitmap) {
+    if (!face->file) {
+        return rt_raster_borrowed(index, pixels, shift, room, bitmap);
+    }
     const FT_Bitmap_Size *picture = picture_size(face->outlines);
     if (picture ? !load_picture(face->outlines, index, picture)
                 : !load_outline(face, index, pixels * face->size, shift)) {

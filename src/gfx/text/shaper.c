@@ -1,6 +1,7 @@
 #include "gfx/text/shaper.h"
 
 #include "base/numbers.h"
+#include "gfx/text/borrowed.h"
 #include "gfx/text/pairs.h"
 #include "gfx/text/unicode.h"
 
@@ -9,6 +10,7 @@
 
 enum {
     FIRST_RIGHT_TO_LEFT = 0x590,
+    LONGEST_BORROWED_WORD = 32, // characters
     TAB_POINTS = 28
 };
 
@@ -70,6 +72,9 @@ void rt_shaper_classify(RtShaper *shaper, RtFont *font) {
         size_t length = ascii ? 1 : rt_cluster_length(cluster, count - i);
         bool emoji = !ascii && rt_is_emoji(cluster, length);
         const RtFace *face = is_control(*cluster) ? NULL : rt_font_face(font, cluster, emoji);
+        if (face && !ascii) {
+            face = rt_font_face_or_borrowed(font, face, cluster, length, emoji);
+        }
         script = script_of(*cluster, script);
         needs_directions |= *cluster >= FIRST_RIGHT_TO_LEFT;
         for (size_t part = 0; part < length; part++) {
@@ -145,8 +150,47 @@ static double place_pairs(const RtShaper *shaper, const RtGlyphRun *run, double 
     return pen;
 }
 
+// The browser shapes what one borrowed glyph holds, so it holds as much of a word as fits. Returns where it ends.
+static size_t borrow_word(const RtShaper *shaper, const RtGlyphRun *run, RtShapedGlyph *glyph) {
+    const uint32_t *characters = shaper->characters.items;
+    size_t start = glyph->character, end = start;
+    do {
+        size_t next = end + rt_cluster_length(characters + end, run->end - end);
+        float advance;
+        uint32_t index = rt_borrow_glyph(glyph->face->style, characters + start, next - start, &advance);
+        if (end > start && advance > RT_WIDEST_BORROWED) {
+            break;
+        }
+        glyph->index = index;
+        glyph->advance = advance;
+        end = next;
+    } while (end < run->end && end - start < LONGEST_BORROWED_WORD &&
+             !rt_may_wrap_between(characters[end - 1], characters[end]));
+    return end;
+}
+
+static double place_borrowed(const RtShaper *shaper, const RtGlyphRun *run, double font_size, double pen,
+                             RtShapedGlyphs *glyphs) {
+    size_t first = glyphs->count;
+    double width = 0;
+    for (size_t start = run->start; start < run->end;) {
+        RtShapedGlyph glyph = {.face = run->class.face, .character = (uint32_t)start, .x = (float)width};
+        start = borrow_word(shaper, run, &glyph);
+        glyph.advance *= (float)font_size;
+        width += glyph.advance;
+        *rt_array_push(glyphs) = glyph;
+    }
+    for (RtShapedGlyph *glyph = glyphs->items + first; glyph < glyphs->items + glyphs->count; glyph++) {
+        glyph->x = (float)(pen + (run->class.level % 2 ? width - glyph->x - glyph->advance : glyph->x));
+    }
+    return pen + width;
+}
+
 static double shape_run(RtShaper *shaper, const RtGlyphRun *run, double font_size, double pen, RtShapedGlyphs *glyphs) {
     const RtFace *face = run->class.face;
+    if (!face->file) {
+        return place_borrowed(shaper, run, font_size, pen, glyphs);
+    }
     double y_unit = font_size * face->size / face->units_per_em;
     double x_unit = y_unit * face->stretch;
     if (run->class.level % 2 == 0 &&

@@ -69,6 +69,10 @@ bool rt_is_emoji(const uint32_t *cluster, size_t length) {
     return within_any(cluster[0], pictures, RT_COUNT(pictures));
 }
 
+bool rt_is_invisible(uint32_t character) {
+    return utf8proc_get_property((utf8proc_int32_t)character)->ignorable;
+}
+
 bool rt_is_line_end(uint32_t character) {
     return character == '\n' || character == '\r' || character == 0x2028 || character == 0x2029;
 }

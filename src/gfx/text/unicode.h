@@ -13,6 +13,8 @@ size_t rt_cluster_length(const uint32_t *characters, size_t count);
 // Whether a cluster is meant to be a picture in colour.
 bool rt_is_emoji(const uint32_t *cluster, size_t length);
 
+// Joiners, marks of direction and variation selectors, which need no glyph.
+bool rt_is_invisible(uint32_t character);
 bool rt_is_line_end(uint32_t character);
 bool rt_is_blank(uint32_t character);
 // Whether a line may wrap between two clusters that start with these characters.

@@ -1,49 +1,64 @@
 // The catalog of the fonts that a page has brought along.
 #include "gfx/text/catalog.h"
 
+#include "base/map.h"
 #include "base/str.h"
 #include "platform/file.h"
 
-#include <hb-ot.h>
+#include <hb.h>
+#include <stdio.h>
+
+// A line of RT_FONT_LIST.
+typedef struct Entry {
+    RtFontStyle style;
+    char family[128];
+    const char *numbers;
+} Entry;
 
 struct RtFontCatalog {
+    char *list;
     RtFontFiles files;
+    RtMap by_number; // 1 more than an index of `files`
+    RT_ARRAY(Entry) orders;
 };
 
-static RtFontFile describe(const char *path, hb_face_t *face) {
-    char family[128] = "";
-    static const hb_ot_name_id_t names[] = {HB_OT_NAME_ID_TYPOGRAPHIC_FAMILY, HB_OT_NAME_ID_FONT_FAMILY};
-    for (size_t i = 0; i < RT_COUNT(names) && !*family; i++) {
-        hb_ot_name_get_utf8(face, names[i], HB_LANGUAGE_INVALID, &(unsigned){sizeof family}, family);
-    }
+static void add_file(RtFontCatalog *catalog, const Entry *entry) {
+    int number = 0, named_style = 0, colored = 0;
+    sscanf(entry->numbers, "%d %d %d", &number, &named_style, &colored);
+    char *path = rt_format(RT_PAGE_FONTS "/%d.otf", number);
+    hb_blob_t *bytes = hb_blob_create_from_file(path);
+    hb_face_t *face = hb_face_create(bytes, 0);
     hb_set_t *characters = hb_set_create();
     hb_face_collect_unicodes(face, characters);
-    hb_font_t *font = hb_font_create(face);
-    RtFontFile file = {.path = rt_strdup(path),
-                       .family = rt_strdup(family),
-                       .style.weight = (int)hb_style_get_value(font, HB_STYLE_TAG_WEIGHT),
-                       .style.italic = hb_style_get_value(font, HB_STYLE_TAG_ITALIC) > 0,
-                       .style.condensed = hb_style_get_value(font, HB_STYLE_TAG_WIDTH) < 100,
-                       .colored = hb_ot_color_has_png(face),
-                       .characters = characters};
-    hb_font_destroy(font);
-    return file;
+    hb_face_destroy(face);
+    hb_blob_destroy(bytes);
+    *rt_array_push(&catalog->files) =
+        (RtFontFile){path, rt_strdup(entry->family), named_style << 16, entry->style, colored, characters};
+    rt_map_set(&catalog->by_number, number, (void *)catalog->files.count);
 }
 
 RtFontCatalog *rt_font_catalog_open(void) {
-    RtFontCatalog *catalog = rt_new(RtFontCatalog);
-    RtStrings names = {0};
-    rt_folder_list(RT_PAGE_FONTS, &names, NULL);
-    rt_array_each (name, &names) {
-        char *path = rt_format(RT_PAGE_FONTS "/%s", *name);
-        hb_blob_t *bytes = hb_blob_create_from_file(path);
-        hb_face_t *face = hb_face_create(bytes, 0);
-        *rt_array_push(&catalog->files) = describe(path, face);
-        hb_face_destroy(face);
-        hb_blob_destroy(bytes);
-        free(path);
+    char *list = rt_file_read(RT_PAGE_FONTS "/" RT_FONT_LIST, NULL, NULL);
+    if (!list) {
+        return NULL;
     }
-    rt_strings_free(&names);
+    RtFontCatalog *catalog = rt_new(RtFontCatalog);
+    catalog->list = list;
+    for (char *line = strtok(list, "\n"); line; line = strtok(NULL, "\n")) {
+        Entry entry = {.numbers = strchr(line, '\t')};
+        int italic, condensed;
+        if (!entry.numbers ||
+            sscanf(line, "%*s %d %d %d %127[^\t]", &entry.style.weight, &italic, &condensed, entry.family) != 4) {
+            continue;
+        }
+        entry.style.italic = italic;
+        entry.style.condensed = condensed;
+        if (rt_starts_with(line, "font ")) {
+            add_file(catalog, &entry);
+        } else {
+            *rt_array_push(&catalog->orders) = entry;
+        }
+    }
     return catalog;
 }
 
@@ -54,6 +69,9 @@ void rt_font_catalog_close(RtFontCatalog *catalog) {
         hb_set_destroy((hb_set_t *)file->characters);
     }
     rt_array_free(&catalog->files);
+    rt_map_free(&catalog->by_number, NULL);
+    rt_array_free(&catalog->orders);
+    free(catalog->list);
     free(catalog);
 }
 
@@ -74,7 +92,23 @@ static int distance(const RtFontFile *file, const RtStandIn *wanted, RtFontStyle
            1000 * (file->style.condensed != style.condensed) + abs(file->style.weight - style.weight);
 }
 
+static void append_in_order(const RtFontCatalog *catalog, const char *numbers, RtFontFiles *files) {
+    for (int number, length; sscanf(numbers, "%d%n", &number, &length) == 1; numbers += length) {
+        size_t place = (size_t)rt_map_get(&catalog->by_number, number);
+        if (place > 0) {
+            *rt_array_push(files) = catalog->files.items[place - 1];
+        }
+    }
+}
+
 void rt_font_catalog_sort(RtFontCatalog *catalog, const RtStandIn *wanted, RtFontStyle style, RtFontFiles *files) {
+    rt_array_each (order, &catalog->orders) {
+        if (strcmp(order->family, wanted->family) == 0 && order->style.weight == style.weight &&
+            order->style.italic == style.italic && order->style.condensed == style.condensed) {
+            append_in_order(catalog, order->numbers, files);
+            return;
+        }
+    }
     size_t first = files->count;
     rt_array_each (file, &catalog->files) {
         RtFontFile *place = rt_array_push(files);
