@@ -111,7 +111,7 @@ test_check_finds_nothing_wrong() {
     thing:add(craft.light, SPOT)
     print(bounds(vec3(), vec3()), TRANSPARENT)'
     reticle 0 check game
-    expect_has out '0 errors, 0 warnings, 0 notes'
+    expect_has out 'no problems found'
 }
 
 run_tests

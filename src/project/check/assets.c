@@ -6,7 +6,8 @@
 
 // Reticle has its own versions of the shaders in these.
 static bool is_shader_pack(const char *pack) {
-    return !strcmp(pack, "Basic") || !strcmp(pack, "Effects") || !strcmp(pack, "Filters") || !strcmp(pack, "Patterns");
+    return !strcmp(pack, "Basic") || !strcmp(pack, "Effects") || !strcmp(pack, "Filters") ||
+           !strcmp(pack, "Patterns") || !strcmp(pack, "Materials");
 }
 
 static const char *item_of(const RtMention *mention) {
@@ -100,7 +101,7 @@ static void report_stand_in(const RtProject *project, const RtMention *mention, 
         report(mention, RT_SEVERITY_WARNING, "missing-asset",
                rt_format("the pack \"%s\" has no \"%s\", so a stand-in is used", file->pack, file->item),
                nearest ? rt_format("did you mean \"%s\"?", nearest) : rt_strdup("add the file to the pack"), findings);
-    } else if (!installed && !is_shader_pack(file->pack) && strcmp(file->pack, "Materials") != 0) {
+    } else if (!installed && !is_shader_pack(file->pack)) {
         report(mention, RT_SEVERITY_NOTE, "stand-in",
                rt_format("the pack \"%s\" is not installed, so stand-ins are used", file->pack),
                rt_strdup("if you have the pack, run `reticle assets add PATH`"), findings);
