@@ -18,6 +18,32 @@ bool rt_vec3_normalize(RtVec3 *v) {
     return rt_vec3_normalize(v);
 }
 
+RtVec3 rt_vec3_across(RtVec3 dir) {
+    RtVec3 across = {dir.z, 0, -dir.x};
+    return rt_vec3_normalize(&across) ? across : (RtVec3){1, 0, 0};
+}
+
+double rt_vec3_angle(RtVec3 a, RtVec3 b) {
+    return atan2(rt_vec3_length(rt_vec3_cross(a, b)), rt_vec3_dot(a, b) + 0.0); // the sum is not -0
+}
+
+RtVec3 rt_vec3_turn(RtVec3 dir, RtVec3 toward, double radians, bool planar) {
+    RtVec3 ahead = dir;
+    if (radians == 0 || !rt_vec3_normalize(&ahead) || !rt_vec3_normalize(&toward)) {
+        return dir;
+    }
+    double length = rt_vec3_dot(dir, ahead);
+    if (rt_vec3_angle(ahead, toward) <= radians) {
+        return rt_vec3_scale(toward, length);
+    }
+    RtVec3 side = rt_vec3_cross(rt_vec3_cross(ahead, toward), ahead);
+    bool is_opposite = rt_vec3_dot(ahead, toward) < 0 && rt_vec3_sum_of_sizes(side) < 1e-12;
+    if (is_opposite || !rt_vec3_normalize(&side)) {
+        side = planar ? (RtVec3){-ahead.y, ahead.x, 0} : rt_vec3_across(ahead);
+    }
+    return rt_vec3_add_scaled(rt_vec3_scale(dir, cos(radians)), side, length * sin(radians));
+}
+
 RtMat4 rt_mat4_from_floats(const float elements[16]) {
     RtMat4 matrix;
 #pragma GCC unroll 16

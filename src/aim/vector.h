@@ -109,6 +109,14 @@ static inline bool rt_vec3_is_finite(RtVec3 v) {
 // Scales `v` to length 1, however long or short it is. Returns false, leaving it alone, if it is zero or not finite.
 bool rt_vec3_normalize(RtVec3 *v);
 
+// Some direction of length 1 at right angles to `dir`, which has length 1. It is level unless `dir` is upright.
+RtVec3 rt_vec3_across(RtVec3 dir);
+// The angle between two vectors, in radians. 0 if either is zero.
+double rt_vec3_angle(RtVec3 a, RtVec3 b);
+// `dir` turned toward `toward` by at most `radians`, with its length kept. If either is zero, it stays. If they are
+// opposite it turns about y, or about z when `planar`.
+RtVec3 rt_vec3_turn(RtVec3 dir, RtVec3 toward, double radians, bool planar);
+
 // The first three rows of `matrix` applied to a position, and to a direction.
 static inline RtVec3 rt_mat4_point(const RtMat4 *matrix, RtVec3 p) {
     const double *m = matrix->m;

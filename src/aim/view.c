@@ -39,7 +39,8 @@ bool rt_view_make(RtView *view, const RtMat4 *projection, const RtMat4 *camera, 
                      .world = *world,
                      .drawn_world = *world,
                      .width = width,
-                     .height = height};
+                     .height = height,
+                     .pane = {.max = {width, height}}};
     RtMat4 to_camera = rt_mat4_multiply(camera, world);
     view->matrix = rt_mat4_multiply(projection, &to_camera);
     const double *m = view->matrix.m;
@@ -61,10 +62,7 @@ bool rt_view_look_at(RtView *view, double fov, RtVec3 eye, RtVec3 look, double w
     if (!rt_vec3_normalize(&back)) {
         return false;
     }
-    RtVec3 right = {back.z, 0, -back.x};
-    if (!rt_vec3_normalize(&right)) {
-        right = (RtVec3){1, 0, 0};
-    }
+    RtVec3 right = rt_vec3_across(back);
     RtVec3 up = rt_vec3_cross(back, right);
     RtMat4 camera = {{right.x, up.x, back.x, 0, right.y, up.y, back.y, 0, right.z, up.z, back.z, 0,
                       -rt_vec3_dot(right, eye), -rt_vec3_dot(up, eye), -rt_vec3_dot(back, eye), 1}};
@@ -100,7 +98,7 @@ bool rt_view_project(const RtView *view, RtVec3 position, RtProjected *projected
     *projected = (RtProjected){
         .screen = screen,
         .depth = rt_vec3_dot(rt_vec3_sub(position, view->eye), view->forward),
-        .on_screen = screen.x >= 0 && screen.x <= view->width && screen.y >= 0 && screen.y <= view->height,
+        .on_screen = rt_box2_overlap(view->pane, (RtBox2){screen, screen}),
     };
     return isfinite(screen.x) && isfinite(screen.y) && isfinite(projected->depth);
 }

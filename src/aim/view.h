@@ -1,6 +1,7 @@
 // A camera frozen in time: converts between its world and the screen, whose unit is the point and whose origin is at
 // the bottom left. Plain values: nothing here allocates.
 #pragma once
+#include "aim/box.h"
 #include "aim/ray.h"
 
 typedef struct RtView {
@@ -9,6 +10,8 @@ typedef struct RtView {
     RtMat4 world;         // this view's world to the space of the draws; usually the identity
     RtMat4 drawn_world;   // the same as it stood in the last finished frame, whose draws are what queries meet
     double width, height; // of the screen
+    RtBox2 pane;          // the part of it that this view shows
+    bool is_pane;         // queries meet only what was drawn in that part
 
     // Worked out from those.
     RtMat4 matrix;    // world to clip space

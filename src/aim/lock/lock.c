@@ -12,7 +12,8 @@ void rt_lock_aim(RtLock *lock, const RtPickIndex *pick_index, const RtVec2 *aim)
     const RtScene *scene = pick_index->scene;
     lock->size =
         view && lock->layers.target ? (RtVec2){view->width, view->height} : (RtVec2){scene->width, scene->height};
-    lock->aim = aim ? *aim : rt_vec2_scale(lock->size, 0.5);
+    RtBox2 pane = lock->world && lock->world->is_pane ? lock->world->pane : (RtBox2){.max = lock->size};
+    lock->aim = aim ? *aim : rt_box2_center(pane);
     lock->sight = (RtSight){0};
     if (view) {
         lock->sight = rt_sight_make(

@@ -27,6 +27,11 @@ const RtCamera *rt_image_main_camera(const RtRecord *record, const RtImage *imag
 // The view that a camera has of its target. False if its matrices are unusable.
 bool rt_camera_view(const RtCamera *camera, RtView *view);
 
+static inline RtBox2 rt_camera_pane(const RtCamera *camera) {
+    RtBox clip = camera->clip;
+    return (RtBox2){{clip.x, clip.y}, {(double)clip.x + clip.width, (double)clip.y + clip.height}};
+}
+
 // True if they have the same target and matrices, whatever their clips.
 bool rt_cameras_match(const RtCamera *a, const RtCamera *b);
 

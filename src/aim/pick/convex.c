@@ -6,12 +6,10 @@
 
 #define MOST_STEPS 64
 
-typedef struct Shape Shape;
-struct Shape {
+typedef struct Shape {
     RtVec3 origin, u, v;
-    // The multiples of `u` and `v` that lead to the point of the shape nearest to `offset` from the origin.
-    RtVec2 (*nearest)(const Shape *shape, RtVec3 offset);
-};
+    RtVec2 (*nearest)(RtVec3 u, RtVec3 v, RtVec3 offset);
+} Shape;
 
 static RtVec3 offset_of(const Shape *shape, RtVec2 place) {
     return rt_vec3_add_scaled(rt_vec3_scale(shape->u, place.x), shape->v, place.y);
@@ -21,18 +19,18 @@ static double along_edge(RtVec3 edge, RtVec3 offset) {
     return rt_clamp(rt_vec3_dot(offset, edge) / rt_vec3_dot(edge, edge), 0, 1);
 }
 
-static RtVec2 nearest_in_triangle(const Shape *shape, RtVec3 offset) {
-    RtVec3 normal = rt_vec3_cross(shape->u, shape->v);
+RtVec2 rt_nearest_in_triangle(RtVec3 u, RtVec3 v, RtVec3 offset) {
+    RtVec3 normal = rt_vec3_cross(u, v);
     RtVec3 turned = rt_vec3_scale(rt_vec3_cross(normal, offset), 1 / rt_vec3_dot(normal, normal));
-    RtVec2 place = {rt_vec3_dot(shape->v, turned), -rt_vec3_dot(shape->u, turned)};
+    RtVec2 place = {rt_vec3_dot(v, turned), -rt_vec3_dot(u, turned)};
     if (place.x >= 0 && place.y >= 0 && place.x + place.y <= 1) {
         return place;
     }
-    double across = along_edge(rt_vec3_sub(shape->v, shape->u), rt_vec3_sub(offset, shape->u));
-    RtVec2 on_edges[] = {{along_edge(shape->u, offset), 0}, {0, along_edge(shape->v, offset)}, {1 - across, across}};
+    double across = along_edge(rt_vec3_sub(v, u), rt_vec3_sub(offset, u));
+    RtVec2 on_edges[] = {{along_edge(u, offset), 0}, {0, along_edge(v, offset)}, {1 - across, across}};
     double least = INFINITY;
     for (int i = 0; i < 3; i++) {
-        RtVec3 gap = rt_vec3_sub(offset, offset_of(shape, on_edges[i]));
+        RtVec3 gap = rt_vec3_sub(offset, rt_vec3_add_scaled(rt_vec3_scale(u, on_edges[i].x), v, on_edges[i].y));
         if (rt_vec3_dot(gap, gap) < least) {
             least = rt_vec3_dot(gap, gap);
             place = on_edges[i];
@@ -41,13 +39,13 @@ static RtVec2 nearest_in_triangle(const Shape *shape, RtVec3 offset) {
     return place;
 }
 
-// `u` and `v` are at right angles. The nearest point of the rim is (x / (a + t), y / (b + t)) for the t that puts it on
+// The nearest point of the rim is (x / (a + t), y / (b + t)) for the t that puts it on
 // the unit circle, which Newton's method approaches from below.
-static RtVec2 nearest_in_ellipse(const Shape *shape, RtVec3 offset) {
-    double a = rt_vec3_dot(shape->u, shape->u);
-    double b = rt_vec3_dot(shape->v, shape->v);
-    double x = rt_vec3_dot(offset, shape->u);
-    double y = rt_vec3_dot(offset, shape->v);
+RtVec2 rt_nearest_in_ellipse(RtVec3 u, RtVec3 v, RtVec3 offset) {
+    double a = rt_vec3_dot(u, u);
+    double b = rt_vec3_dot(v, v);
+    double x = rt_vec3_dot(offset, u);
+    double y = rt_vec3_dot(offset, v);
     double t = fmax(0, fmax(fabs(x) - a, fabs(y) - b));
     RtVec2 place = {0, 0};
     for (int step = 0; step < MOST_STEPS; step++) {
@@ -64,7 +62,7 @@ static RtVec2 nearest_in_ellipse(const Shape *shape, RtVec3 offset) {
 // Fills in all but the normal, and returns the way from the shape to the centre.
 static RtVec3 measure(const RtSphereCast *cast, const Shape *shape, double distance, RtSphereTouch *touch) {
     RtVec3 offset = rt_vec3_add_scaled(rt_vec3_sub(cast->ray.origin, shape->origin), cast->ray.dir, distance);
-    RtVec2 place = shape->nearest(shape, offset);
+    RtVec2 place = shape->nearest(shape->u, shape->v, offset);
     *touch =
         (RtSphereTouch){distance, rt_vec3_add(shape->origin, offset_of(shape, place)), touch->normal, place.x, place.y};
     return rt_vec3_sub(offset, offset_of(shape, place));
@@ -108,21 +106,25 @@ static bool advance(const RtSphereCast *cast, const Shape *shape, RtSphereTouch 
 
 bool rt_touch_triangle(const RtSphereCast *cast, RtVec3 corner, RtVec3 first_edge, RtVec3 second_edge,
                        RtSphereTouch *touch) {
-    return advance(cast, &(Shape){corner, first_edge, second_edge, nearest_in_triangle}, touch);
+    return advance(cast, &(Shape){corner, first_edge, second_edge, rt_nearest_in_triangle}, touch);
+}
+
+RtVec2 rt_ellipse_find_axes(RtVec3 *u, RtVec3 *v) {
+    double angle = atan2(2 * rt_vec3_dot(*u, *v), rt_vec3_dot(*u, *u) - rt_vec3_dot(*v, *v)) / 2;
+    RtVec2 turn = {cos(angle), sin(angle)};
+    RtVec3 first = rt_vec3_add_scaled(rt_vec3_scale(*u, turn.x), *v, turn.y);
+    *v = rt_vec3_add_scaled(rt_vec3_scale(*v, turn.x), *u, -turn.y);
+    *u = first;
+    return turn;
 }
 
 bool rt_touch_ellipse(const RtSphereCast *cast, RtVec3 center, RtVec3 u, RtVec3 v, RtSphereTouch *touch) {
-    // Turning both radii round the ellipse by this angle makes them its axes.
-    double angle = atan2(2 * rt_vec3_dot(u, v), rt_vec3_dot(u, u) - rt_vec3_dot(v, v)) / 2;
-    double c = cos(angle);
-    double s = sin(angle);
-    Shape shape = {center, rt_vec3_add_scaled(rt_vec3_scale(u, c), v, s),
-                   rt_vec3_add_scaled(rt_vec3_scale(v, c), u, -s), nearest_in_ellipse};
-    if (!advance(cast, &shape, touch)) {
+    RtVec2 turn = rt_ellipse_find_axes(&u, &v);
+    if (!advance(cast, &(Shape){center, u, v, rt_nearest_in_ellipse}, touch)) {
         return false;
     }
-    RtVec2 place = {touch->u, touch->v};
-    touch->u = c * place.x - s * place.y;
-    touch->v = s * place.x + c * place.y;
+    RtVec2 place = rt_vec2_turn((RtVec2){touch->u, touch->v}, turn);
+    touch->u = place.x;
+    touch->v = place.y;
     return true;
 }

@@ -3,6 +3,13 @@
 #pragma once
 #include "aim/ray.h"
 
+// The multiples of `u` and `v` that lead to the point nearest to `offset`, of the triangle that has them for edges,
+RtVec2 rt_nearest_in_triangle(RtVec3 u, RtVec3 v, RtVec3 offset);
+// and of the disc that has them for axes, at right angles.
+RtVec2 rt_nearest_in_ellipse(RtVec3 u, RtVec3 v, RtVec3 offset);
+// Turns conjugate radii round their ellipse until they are its axes. Returns the cosine and sine of that turn.
+RtVec2 rt_ellipse_find_axes(RtVec3 *u, RtVec3 *v);
+
 typedef struct RtSphereCast {
     RtRay ray; // of the centre
     double radius;

@@ -203,15 +203,47 @@ static bool same_matrix(const RtMat4 *a, const RtMat4 *b) {
     return true;
 }
 
+static bool is_flat(const RtView *view) {
+    return view->orthographic && same_matrix(&view->camera, &rt_mat4_identity);
+}
+
+static bool has_camera_of(const RtView *view, const RtLayer *layer) {
+    return same_matrix(&view->camera, &layer->view.camera) && same_matrix(&view->projection, &layer->view.projection);
+}
+
+// A pane's camera has usually moved since the last frame, so the pane is known by its clip. Of the cameras under the
+// clip that is most like it, the view's own is chosen, or else the latest.
+static RtLayerChoice choose_pane(const RtPickIndex *pick_index, const RtImage *target, const RtView *view) {
+    RtLayerChoice choice = {target, NULL, true, {{0, 0}, {0, 0}}};
+    double best = 0;
+    bool is_own = false;
+    rt_array_each (layer, &pick_index->layers) {
+        if (!rt_layer_draws_on(layer, target) || layer->camera->flat != is_flat(view)) {
+            continue;
+        }
+        RtBox2 pane = rt_camera_pane(layer->camera);
+        double likeness =
+            rt_box2_area(rt_box2_intersect(pane, view->pane)) / rt_box2_area(rt_box2_join(pane, view->pane));
+        if (likeness > best || (likeness == best && best > 0 && !is_own)) {
+            best = likeness;
+            is_own = has_camera_of(view, layer);
+            choice = (RtLayerChoice){target, is_flat(view) ? NULL : layer->camera, true, pane};
+        }
+    }
+    return choice;
+}
+
 RtLayerChoice rt_pick_index_choose(RtPickIndex *pick_index, const RtImage *target, const RtView *view) {
     rt_pick_index_update(pick_index);
-    if (view && view->orthographic && same_matrix(&view->camera, &rt_mat4_identity)) {
+    if (view && view->is_pane) {
+        return choose_pane(pick_index, target, view);
+    }
+    if (view && is_flat(view)) {
         return (RtLayerChoice){target, NULL};
     }
     for (size_t i = 0; view && i < pick_index->layers.count; i++) {
         const RtLayer *layer = &pick_index->layers.items[i];
-        if (layer->is_usable && layer->camera->target == target && same_matrix(&view->camera, &layer->view.camera) &&
-            same_matrix(&view->projection, &layer->view.projection)) {
+        if (layer->is_usable && layer->camera->target == target && has_camera_of(view, layer)) {
             return (RtLayerChoice){target, layer->camera};
         }
     }

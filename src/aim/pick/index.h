@@ -83,6 +83,8 @@ static inline RtBounds rt_drawn_box_bounds(const RtDrawnBox *box) {
 typedef struct RtLayerChoice {
     const RtImage *target;
     const RtCamera *camera; // NULL for flat
+    bool is_pane;           // only those with this clip:
+    RtBox2 pane;
 } RtLayerChoice;
 
 // The main camera's layers of `target` (NULL for the screen). Given a view, that view's if the frame has any.
@@ -93,6 +95,9 @@ static inline bool rt_layer_draws_on(const RtLayer *layer, const RtImage *target
 }
 
 static inline bool rt_layer_is_chosen(const RtLayer *layer, RtLayerChoice choice) {
+    if (choice.is_pane && !rt_box2_equal(choice.pane, rt_camera_pane(layer->camera))) {
+        return false;
+    }
     if (!choice.camera) {
         return rt_layer_draws_on(layer, choice.target) && layer->camera->flat;
     }

@@ -45,6 +45,9 @@ void rt_search_point(RtSearch *search, RtVec2 point) {
     search->found = false;
     find_clears(search);
     const RtQuery *query = search->query;
+    if (query->view && query->view->is_pane && !rt_box2_overlap(query->view->pane, (RtBox2){point, point})) {
+        return;
+    }
     rt_array_each (layer, &search->index->layers) {
         if (rt_layer_draws_on(layer, query->target) && rt_camera_shows(layer->camera, point) &&
             (!query->layers || rt_layer_is_chosen(layer, *query->layers)) && rt_search_aim(search, layer, point)) {

@@ -29,6 +29,7 @@ typedef struct RtHit {
     RtVec2 uv;
     RtVec2 screen;
     double offset;     // points from the finger
+    double exposure;   // the share of an overlap's surface that is in the clear; 0 if that was not asked
     uint32_t triangle; // from 1; 0 for none
     uint32_t instance; // likewise
     bool has_uv, has_screen;

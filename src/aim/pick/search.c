@@ -109,7 +109,9 @@ void rt_search_offer(RtSearch *search, const RtIntersection *strike) {
 }
 
 static inline void meet_on_cpu(RtSearch *search, uint32_t index) {
-    if (search->radius > 0 || search->planar) {
+    if (search->meet) {
+        search->meet(search, index);
+    } else if (search->radius > 0 || search->planar) {
         rt_touch_draw(search, index);
     } else {
         rt_cross_draw(search, index);

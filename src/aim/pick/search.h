@@ -28,6 +28,8 @@ typedef struct RtSearch {
     // For a cast.
     double radius; // in the space of the draws
     bool planar;
+    // If set, it is called for each draw that comes near, in place of striking it.
+    void (*meet)(struct RtSearch *search, uint32_t index);
     int halvings; // how many times triangles have been split, in looking past their textures' holes
 
     // The layer being searched.

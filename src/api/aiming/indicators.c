@@ -29,7 +29,7 @@ typedef struct Layout {
 static RtBox2 check_inset(RtOptionTable options, const RtView *view) {
     static const char *const sides[] = {"left", "right", "top", "bottom", NULL};
     lua_State *L = options.L;
-    RtBox2 inset = {.max = {view->width, view->height}};
+    RtBox2 inset = view->pane;
     if (!rt_option_push(options, "margin")) {
         return inset;
     }
@@ -71,7 +71,7 @@ static Layout check_layout(RtOptionTable options) {
         layout.view = rt_main_view(options.L, options.function);
     }
     layout.border = check_border(options, &layout.view);
-    RtVec2 middle = {layout.view.width / 2, layout.view.height / 2};
+    RtVec2 middle = rt_box2_center(layout.view.pane);
     RtVec2 usual = rt_border_contains(&layout.border, middle) ? middle : layout.border.center;
     layout.origin = rt_option_point(options, "origin", usual);
     if (!rt_border_contains(&layout.border, layout.origin)) {

@@ -51,6 +51,7 @@ static void open_picking(RtApi *api) {
     rt_open_views(L);
     rt_open_rays(L);
     rt_open_shots(L);
+    rt_open_volumes(L);
     lua_pop(L, 1);
     rt_open_lock(L);
     rt_open_model(L);

@@ -19,11 +19,12 @@ typedef enum Field {
     INSTANCE,
     SCREEN,
     OFFSET,
+    EXPOSURE,
     FIELDS
 } Field;
 
-static const char *const field_names[FIELDS] = {"object", "part",     "point",    "normal", "distance",
-                                                "uv",     "triangle", "instance", "screen", "offset"};
+static const char *const field_names[FIELDS] = {"object",   "part",     "point",  "normal", "distance", "uv",
+                                                "triangle", "instance", "screen", "offset", "exposure"};
 
 void rt_push_hit(lua_State *L, const RtRankedHit *ranked) {
     ((HitObject *)rt_new_object(L, &hit_type, sizeof(HitObject), 2))->hit = ranked->hit;
@@ -76,6 +77,9 @@ static void push_field(lua_State *L, const RtHit *hit, Field field) {
     case TRIANGLE:
     case INSTANCE:
         push_number_from_one(L, field == TRIANGLE ? hit->triangle : hit->instance);
+        break;
+    case EXPOSURE:
+        hit->exposure > 0 ? lua_pushnumber(L, hit->exposure) : lua_pushnil(L);
         break;
     case UV:
         push_point_if(L, hit->has_uv, hit->uv);

@@ -50,27 +50,6 @@ static RtLock read_lock(lua_State *L) {
     return lock;
 }
 
-// Of the object's draws that were tagged with the part at index `part`, and of its meshes' regions of that name.
-static RtBounds part_bounds(lua_State *L, const RtObject *object, int part) {
-    RtBounds bounds = rt_bounds_empty();
-    for (const RtObjectDraw *entry = NULL; (entry = rt_object_next(object, entry));) {
-        rt_push_tagged_part(L, rt_pick_index_draw(object->index, entry->draw)->tag);
-        bool is_tagged = lua_rawequal(L, -1, part);
-        lua_pop(L, 1);
-        if (!is_tagged && lua_type(L, part) != LUA_TSTRING) {
-            continue;
-        }
-        RtDrawnBox box;
-        RtError error;
-        if (!(is_tagged ? rt_pick_index_box(object->index, entry->draw, &box, &error)
-                        : rt_draw_part_box(object->index, entry->draw, lua_tostring(L, part), &box, &error))) {
-            rt_raise(L, "lock: %s", error.message);
-        }
-        bounds = rt_bounds_join(bounds, rt_drawn_box_bounds(&box));
-    }
-    return bounds;
-}
-
 static void push_sighting(lua_State *L, const RtSighting *sighting, int number) {
     lua_createtable(L, 0, 8);
     rt_push_tagged_object(L, number);
@@ -98,7 +77,7 @@ static int l_sightings(lua_State *L) {
         RtObject object = {&picking->index, &picking->table, tag, lock.layers};
         RtBounds whole = rt_check_object_bounds(L, &object);
         RtSighting sighting;
-        if (rt_lock_sight(&lock, &object, whole, part ? part_bounds(L, &object, part) : whole, &sighting)) {
+        if (rt_lock_sight(&lock, &object, whole, part ? rt_check_part_bounds(L, &object, part) : whole, &sighting)) {
             push_sighting(L, &sighting, tag);
             lua_rawseti(L, -2, ++count);
         }

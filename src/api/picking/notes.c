@@ -45,8 +45,7 @@ static const char *find_excuse(const Shot *shot, RtQuery query, RtAnswer *answer
     return shot->point && strikes_object(shot, &query, answer) ? "wide" : NULL;
 }
 
-// Says who took the shot, as far as can be told: the line of the program, and the object that the shot passed through.
-static void set_source(lua_State *L, const RtFilter *filter) {
+void rt_note_source(lua_State *L, const RtFilter *filter) {
     luaL_where(L, 1);
     lua_setfield(L, -2, "site");
     lua_pushboolean(L, !rt_picking(L)->worlds.is_drawing);
@@ -66,7 +65,7 @@ static void push_shot(lua_State *L, const Shot *shot, const RtQuery *query, RtOu
     luaL_checkstack(L, 14, NULL);
     rt_push_picking_hook(L, "shot");
     lua_newtable(L);
-    set_source(L, shot->filter);
+    rt_note_source(L, shot->filter);
     if (outcome == RT_OUTCOME_HIT) {
         rt_push_hit(L, &answer->first);
         lua_setfield(L, -2, "hit");

@@ -59,7 +59,27 @@ RtBounds rt_check_object_bounds(lua_State *L, const RtObject *object) {
     return bounds;
 }
 
-bool rt_tagged_center(lua_State *L, int index, const RtView *view, RtTarget *center) {
+RtBounds rt_check_part_bounds(lua_State *L, const RtObject *object, int part) {
+    RtBounds bounds = rt_bounds_empty();
+    for (const RtObjectDraw *entry = NULL; (entry = rt_object_next(object, entry));) {
+        rt_push_tagged_part(L, rt_pick_index_draw(object->index, entry->draw)->tag);
+        bool is_tagged = lua_rawequal(L, -1, part);
+        lua_pop(L, 1);
+        if (!is_tagged && lua_type(L, part) != LUA_TSTRING) {
+            continue;
+        }
+        RtDrawnBox box;
+        RtError error;
+        if (!(is_tagged ? rt_pick_index_box(object->index, entry->draw, &box, &error)
+                        : rt_draw_part_box(object->index, entry->draw, lua_tostring(L, part), &box, &error))) {
+            rt_raise(L, "cannot find where a shader put a tagged mesh: %s", error.message);
+        }
+        bounds = rt_bounds_join(bounds, rt_drawn_box_bounds(&box));
+    }
+    return bounds;
+}
+
+bool rt_tagged_part_center(lua_State *L, int index, int part, const RtView *view, RtTarget *center) {
     RtPickIndex *pick_index = &rt_picking(L)->index;
     RtObject object;
     if (!rt_find_object(L, index, rt_pick_index_choose(pick_index, NULL, view), &object)) {
@@ -71,11 +91,15 @@ bool rt_tagged_center(lua_State *L, int index, const RtView *view, RtTarget *cen
         const RtCamera *camera = pick_index->layers.items[object.table->entries.items[first - 1].layer].camera;
         object.layers = (RtLayerChoice){camera->target, camera};
     }
-    RtBounds bounds = rt_check_object_bounds(L, &object);
+    RtBounds bounds = part ? rt_check_part_bounds(L, &object, part) : rt_check_object_bounds(L, &object);
     if (rt_bounds_is_empty(bounds)) {
         return false;
     }
     *center = (RtTarget){rt_view_from_draws(view, rt_bounds_center(bounds)),
                          !object.layers.camera || object.layers.camera->flat};
     return rt_vec3_sum_of_sizes(center->position) <= RT_LARGEST_NUMBER;
+}
+
+bool rt_tagged_center(lua_State *L, int index, const RtView *view, RtTarget *center) {
+    return rt_tagged_part_center(L, index, 0, view, center);
 }

@@ -75,6 +75,7 @@ static void append_object(lua_State *L, const RtObject *object) {
     RtView view = object->index->layers.items[first->layer].view;
     view.width = object->index->scene->width;
     view.height = object->index->scene->height;
+    view.pane = (RtBox2){.max = {view.width, view.height}};
     rt_push_view(L, &view);
     lua_setfield(L, -2, "view");
     append(L);

@@ -33,6 +33,7 @@ void rt_open_tags(lua_State *L);
 void rt_open_views(lua_State *L);
 void rt_open_rays(lua_State *L);
 void rt_open_shots(lua_State *L);
+void rt_open_volumes(lua_State *L);
 
 void rt_open_hits(lua_State *L);
 void rt_open_parts(lua_State *L);
@@ -64,6 +65,10 @@ RtPickingApi *rt_picking_with_objects(lua_State *L);
 bool rt_find_object(lua_State *L, int index, RtLayerChoice layers, RtObject *object);
 // As rt_object_bounds, and raises if that fails.
 RtBounds rt_check_object_bounds(lua_State *L, const RtObject *object);
+// Likewise of its draws that were tagged with the part at index `part`, and of its meshes' regions of that name.
+RtBounds rt_check_part_bounds(lua_State *L, const RtObject *object, int part);
+// As rt_tagged_center, for the part at index `part`, or for the whole given 0.
+bool rt_tagged_part_center(lua_State *L, int index, int part, const RtView *view, RtTarget *center);
 
 // views.c
 void rt_push_view(lua_State *L, const RtView *view);
@@ -93,6 +98,8 @@ void rt_push_hit(lua_State *L, const RtRankedHit *ranked);
 void rt_draw_overlay(RtApi *api);
 
 // notes.c
+// Sets the fields of a note, on top of the stack, that say which line of the program asked, and for which object.
+void rt_note_source(lua_State *L, const struct RtFilter *filter);
 // Each tells the overlay how a shot went.
 void rt_note_pick(lua_State *L, const RtQuery *query, const struct RtFilter *filter, RtVec2 point, RtOutcome outcome,
                   const RtAnswer *answer);

@@ -31,14 +31,18 @@ static const RtView *check_view(lua_State *L) {
     return catch_up(L, rt_check_object(L, 1, &view_type));
 }
 
+static _Noreturn void refuse_camera(lua_State *L, const char *function) {
+    rt_raise(L,
+             "%s: the camera's matrices are singular or not finite (does it look at its own position, or along its "
+             "up vector?)",
+             function);
+}
+
 RtView rt_main_view(lua_State *L, const char *function) {
     const RtApi *api = rt_api(L);
     RtView view;
     if (!rt_main_camera_view(&api->picking->index.cameras, api->scene, &view)) {
-        rt_raise(L,
-                 "%s: the camera's matrices are singular or not finite (does it look at its own position, or along its "
-                 "up vector?)",
-                 function);
+        refuse_camera(L, function);
     }
     return view;
 }
@@ -79,16 +83,33 @@ static uint64_t call_site(lua_State *L) {
                    rt_hash(&caller.currentline, sizeof caller.currentline, 0));
 }
 
-// reticle.view([world]) -> view
+static RtView current_view(lua_State *L) {
+    static const char *const words[] = {"current"};
+    if (RT_FIND_KEY(L, 1, words) < 0) {
+        rt_refuse(L, 1, "view", "its first argument", "\"current\" or a matrix");
+    }
+    const RtCamera *camera = &rt_api(L)->scene->camera;
+    RtView view;
+    if (!rt_camera_view(camera, &view)) {
+        refuse_camera(L, "view");
+    }
+    view.pane = rt_camera_pane(camera);
+    view.is_pane = true;
+    return view;
+}
+
+// reticle.view(["current"][, world]) -> view
 static int l_view(lua_State *L) {
-    RtView plain = rt_main_view(L, "view");
-    if (lua_isnoneornil(L, 1)) {
+    bool is_current = lua_type(L, 1) == LUA_TSTRING;
+    RtView plain = is_current ? current_view(L) : rt_main_view(L, "view");
+    int given = is_current ? 2 : 1;
+    if (lua_isnoneornil(L, given)) {
         rt_push_view(L, &plain);
         return 1;
     }
-    const double *elements = rt_test_value(L, 1, &rt_matrix_type);
+    const double *elements = rt_test_value(L, given, &rt_matrix_type);
     if (!elements) {
-        rt_refuse(L, 1, "view", "world", "a matrix");
+        rt_refuse(L, given, "view", "world", "a matrix");
     }
     RtMat4 world;
     memcpy(world.m, elements, sizeof world.m);
@@ -97,6 +118,8 @@ static int l_view(lua_State *L) {
     if (!rt_view_make(&view, &plain.projection, &plain.camera, &origin.matrix, plain.width, plain.height)) {
         rt_raise(L, "view: world must be a finite matrix that can be inverted (is it scaled by 0?)");
     }
+    view.pane = plain.pane;
+    view.is_pane = plain.is_pane;
     ViewObject *object = rt_new_object(L, &view_type, sizeof *object, 0);
     *object = (ViewObject){&view_type, view, .has_world = true, .origin = origin, .drawn_serial = UINT64_MAX};
     return 1;
