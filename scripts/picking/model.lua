@@ -2,13 +2,14 @@
 local reticle, engine, hooks = ...
 
 local error, ipairs, pairs, pcall, setmetatable, tostring = error, ipairs, pairs, pcall, setmetatable, tostring
-local max, remove = math.max, table.remove
+local type, max, move, remove = type, math.max, table.move, table.remove
 
 local WHOLE_MESH = { first = 1, last = 1 << 40 }
-local OTHER_SIDE = { [FRONT] = BACK, [BACK] = FRONT }
 
 ---@class (private) reticle.ModelSource
 ---@field asset any
+---@field file userdata its nodes and clips
+---@field numbers table<table, integer> each mesh's place in the file
 ---@field groups string[] each mesh's name in the file, or ""
 ---@field files table<string, boolean> the paths that it was read from
 ---@field parts { name: string, region: table? }[] what the program has named, earliest first
@@ -24,7 +25,12 @@ local function sourceOf(model, method)
 end
 
 -- Triangles are numbered through the whole model, one mesh after another.
-local function applyPart(model, name, region)
+local function applyPart(model, source, name, region, isNew)
+    if type(region) == "table" and region.bones then
+        -- A bone that the file has since lost is left out.
+        engine.setBones(source.file, model.meshes, source.numbers, name, region.bones, isNew)
+        return
+    end
     local before = 0
     for _, piece in ipairs(model.meshes) do
         piece:part(name, region)
@@ -37,40 +43,59 @@ local function applyPart(model, name, region)
 end
 
 local function load(model, source)
-    local file = engine.load(source.asset, model.meshes)
+    local file, contents = engine.load(source.asset, model.meshes, source.file)
+    source.file, source.numbers = contents, {}
     for i = #model.meshes, #file.groups + 1, -1 do
         model.meshes[i] = nil
     end
     for i, piece in ipairs(model.meshes) do
+        source.numbers[piece] = i
         piece:part(source.groups[i] or "", nil)
         piece:part(file.groups[i], file.groups[i] ~= "" and WHOLE_MESH or nil)
     end
     for _, part in ipairs(source.parts) do
-        applyPart(model, part.name, part.region)
+        applyPart(model, source, part.name, part.region)
     end
     source.groups, source.files = file.groups, file.files
+    model.clips, model.bones = file.clips, file.bones
     model.bounds = { min = file.min, max = file.max, center = (file.min + file.max) / 2, size = file.max - file.min }
 end
 
-function Model:draw(instances)
-    sourceOf(self, "draw")
-    local mirrored = engine.isMirrored()
-    for _, piece in ipairs(self.meshes) do
-        -- A mirror image shows the same sides of its faces, though they wind the other way.
-        local culling = mirrored and piece.culling
-        if OTHER_SIDE[culling] then
-            piece.culling = OTHER_SIDE[culling]
-            piece:draw(instances)
-            piece.culling = culling
-        else
-            piece:draw(instances)
+function Model:draw(pose, instances)
+    local source = sourceOf(self, "draw")
+    if type(pose) == "number" then
+        pose, instances = nil, pose
+    end
+    engine.draw(source.file, self.meshes, source.numbers, pose, instances)
+end
+
+function Model:pose(clip, time, wraps)
+    local pose = engine.pose(sourceOf(self, "pose").file, clip, time, wraps)
+    return pose
+end
+
+local function checkBones(name, region)
+    if type(name) ~= "string" then
+        error("part: name must be a string, got " .. tostring(name), 3)
+    end
+    for field in pairs(region) do
+        if field ~= "bones" then
+            error(("part: a region with bones cannot also have %s"):format(tostring(field)), 3)
         end
     end
+    if type(region.bones) ~= "table" or region.bones[1] == nil then
+        error('part: bones must be a list of names, such as {"head"}', 3)
+    end
+    return { bones = move(region.bones, 1, #region.bones, 1, {}) }
 end
 
 function Model:part(name, region)
-    local parts = sourceOf(self, "part").parts
-    applyPart(self, name, region)
+    local source = sourceOf(self, "part")
+    local parts = source.parts
+    if type(region) == "table" and region.bones ~= nil then
+        region = checkBones(name, region)
+    end
+    applyPart(self, source, name, region, true)
     for i = #parts, 1, -1 do
         if parts[i].name == name then
             remove(parts, i)

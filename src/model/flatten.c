@@ -82,19 +82,46 @@ static void apply_material(Flattening *job, const RtModelMaterial *material) {
     }
 }
 
+static mat3s normal_transform_of(const RtModelPiece *piece) {
+    return glms_mat3_transpose(glms_mat3_inv(glms_mat4_pick3(piece->placing)));
+}
+
+uint32_t rt_flat_original(const RtModel *model, const RtModelPiece *piece, size_t index) {
+    size_t corner = index % 3;
+    bool is_swapped = corner > 0 && piece->is_mirrored;
+    return model->primitives.items[piece->primitive].indices.items[is_swapped ? index + 3 - 2 * corner : index];
+}
+
 void rt_model_flatten(const RtModel *model, const RtModelPiece *piece, RtFlatPiece *flat) {
-    mat4s transform = model->nodes.items[piece->node].world;
-    Flattening job = {&model->primitives.items[piece->primitive], flat, transform,
-                      glms_mat3_transpose(glms_mat3_inv(glms_mat4_pick3(transform)))};
+    Flattening job = {&model->primitives.items[piece->primitive], flat, piece->placing, normal_transform_of(piece)};
     apply_material(&job, &model->materials.items[job.primitive->material]);
     for (int i = 0; i < RT_MODEL_ATTRIBUTES; i++) {
         flat->attributes[i].count = 0;
     }
     flat->vertex_count = flat->alpha_cutoff > 1 ? 0 : job.primitive->indices.count;
-    bool mirrored = glms_mat4_det(transform) < 0;
     for (size_t i = 0; i < flat->vertex_count; i += 3) {
-        const uint32_t *corners = job.primitive->indices.items + i;
-        add_triangle(&job, (uint32_t[]){corners[0], corners[mirrored ? 2 : 1], corners[mirrored ? 1 : 2]});
+        add_triangle(&job, (uint32_t[]){rt_flat_original(model, piece, i), rt_flat_original(model, piece, i + 1),
+                                        rt_flat_original(model, piece, i + 2)});
+    }
+}
+
+void rt_model_flatten_morph(const RtModel *model, const RtModelPiece *piece, size_t target, float *moves) {
+    const RtModelPrimitive *primitive = &model->primitives.items[piece->primitive];
+    const RtModelMorph *morph = &primitive->morphs.items[target];
+    const RtModelFloats *normals = &primitive->attributes[RT_MODEL_NORMALS];
+    mat3s normal_transform = normal_transform_of(piece);
+    for (size_t i = 0; i < primitive->attributes[RT_MODEL_POSITIONS].count; i += 3, moves += 8) {
+        vec4s move[2] = {0};
+        if (morph->positions.count > 0) {
+            move[0] = glms_mat4_mulv(piece->placing, glms_vec4(vec3_at(morph->positions.items + i), 0));
+        }
+        if (morph->normals.count > 0 && normals->count > 0) {
+            // The flattened normal was scaled to length 1.
+            float length = glms_vec3_norm(glms_mat3_mulv(normal_transform, vec3_at(normals->items + i)));
+            vec3s turn = glms_mat3_mulv(normal_transform, vec3_at(morph->normals.items + i));
+            move[1] = glms_vec4(length > 0 ? glms_vec3_divs(turn, length) : glms_vec3_zero(), 0);
+        }
+        memcpy(moves, move, sizeof move);
     }
 }
 

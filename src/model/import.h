@@ -23,7 +23,9 @@ char *rt_import_read(RtImport *import, const char *name, size_t *size);
 // machine.
 char *rt_import_read_picture(RtImport *import, const char *name, size_t *size);
 
-// Appends a node. Fails past the model's memory, as does the next.
-bool rt_import_add_node(RtImport *import, const char *name, size_t parent, mat4s local);
+// Appends a node, which has this `number` in the file. Fails past the model's memory, as does the next.
+bool rt_import_add_node(RtImport *import, const char *name, size_t number, size_t parent, mat4s local);
 // Places a primitive at the last node, unless it has no triangles.
 bool rt_import_add_piece(RtImport *import, size_t primitive, const char *group);
+// Sets a piece's placing, to `wanted` if that can be undone. Returns the matrix that undoes it.
+mat4s rt_import_place_piece(RtModelPiece *piece, mat4s wanted);

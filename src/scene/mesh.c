@@ -84,6 +84,8 @@ void rt_mesh_free(RtMesh *mesh) {
     rt_image_release(mesh->texture);
     rt_release(mesh->material);
     rt_release(mesh->parts);
+    rt_release((RtResource *)mesh->skin);
+    rt_release((RtResource *)mesh->pose);
     rt_release((RtResource *)mesh->latest);
     *mesh = (RtMesh){0};
 }
@@ -224,4 +226,5 @@ void rt_mesh_find_inputs(const RtMesh *mesh, RtMeshShading *shading) {
     shading->vertex_count =
         mesh->indices ? mesh->indexed_vertices : (reads_vertices ? longest : rt_mesh_size(mesh)) / 3 * 3;
     shading->sampler = mesh->sampler;
+    shading->pose = mesh->pose;
 }

@@ -1,6 +1,7 @@
 // Meshes: triangle lists, with or without indices, and the snapshots that their draws leave in the frame record.
 #pragma once
 #include "scene/shader.h"
+#include "scene/skin.h"
 
 #define RT_MOST_VERTICES 50000000
 #define RT_MOST_DRAWN_VERTICES 200000000 // over all the instances of one draw, which nothing can interrupt
@@ -69,6 +70,7 @@ typedef struct RtMeshShading {
     bool smooth;                            // what RT_FILTER_DEFAULT means
     RtSampler sampler;                      // for the mesh's own texture
     bool keeps_depth;                       // it is tested against the depth buffer, but writes nothing there
+    RtSkinPose *pose;                       // or NULL. The shader gets `position` and `normal` as it has them
 } RtMeshShading;
 
 // A mesh as it was drawn. Editing or destroying the mesh or its shader leaves it alone; images are not copied.
@@ -82,6 +84,8 @@ typedef struct RtMeshSnapshot {
     float alpha_cutoff;
     RtMeshCulling culling;
     RtResource *parts; // or NULL
+    RtSkin *skin;      // or NULL
+    RtSkinPose *pose;  // or NULL. With one, `geometry` has the triangles as they were before it bent them
     bool custom_shader;
     // NULL when `geometry` tells what the draw covers. Otherwise only the renderer can: the shader moves vertices,
     // discards fragments or draws instances.
@@ -102,7 +106,9 @@ typedef struct RtMesh {
     RtMeshCulling culling;
     RtResource *material;   // NULL, or how it takes light (draw/lit/light.h)
     RtResource *parts;      // for targeting to fill. Snapshots share it, so replace it instead of editing it
-    RtMeshSnapshot *latest; // the last snapshot without shading
+    RtSkin *skin;           // or NULL
+    RtSkinPose *pose;       // NULL but while it is drawn bent, when `skin` has an element for each of its vertices
+    RtMeshSnapshot *latest; // the last snapshot without shading or a pose
     RtBudget *budget;
 } RtMesh;
 
@@ -136,8 +142,8 @@ void rt_mesh_drop_custom_buffers(RtMesh *mesh);
 // Gives each custom attribute of `program` a buffer, sized to the vertices, unless it has one of the right type.
 bool rt_mesh_add_custom_buffers(RtMesh *mesh, const RtProgram *program, RtError *error);
 
-// Fills in what the mesh gives the shader of `shading`: the inputs, indices, vertex count and sampler. It takes no
-// references, so they last until the next edit.
+// Fills in what the mesh gives the shader of `shading`: the inputs, indices, vertex count, sampler and pose. It takes
+// no references, so they last until the next edit.
 void rt_mesh_find_inputs(const RtMesh *mesh, RtMeshShading *shading);
 // The vertices that one instance runs through the shader: three for each triangle.
 static inline size_t rt_shading_corners(const RtMeshShading *shading) {

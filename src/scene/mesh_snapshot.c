@@ -71,6 +71,8 @@ static void destroy_snapshot(RtResource *resource) {
     rt_block_release(snapshot->tex_coords);
     rt_image_release(snapshot->texture);
     rt_release(snapshot->parts);
+    rt_release((RtResource *)snapshot->skin);
+    rt_release((RtResource *)snapshot->pose);
     if (snapshot->shading) {
         free_shading(snapshot->shading);
     }
@@ -88,14 +90,16 @@ static RtMeshSnapshot *copy_snapshot(const RtMeshSnapshot *model, RtError *error
     snapshot->shading = model->shading ? copy_shading(model->shading) : NULL;
     rt_block_retain(snapshot->tex_coords);
     rt_retain(snapshot->parts);
+    rt_retain((RtResource *)snapshot->skin);
+    rt_retain((RtResource *)snapshot->pose);
     rt_image_retain(snapshot->texture);
     return snapshot;
 }
 
 static bool same_surface(const RtMeshSnapshot *a, const RtMeshSnapshot *b) {
     return a->tex_coords == b->tex_coords && a->texture == b->texture && a->culling == b->culling &&
-           a->parts == b->parts && a->alpha_cutoff == b->alpha_cutoff && a->custom_shader == b->custom_shader &&
-           memcmp(&a->sampler, &b->sampler, sizeof a->sampler) == 0;
+           a->parts == b->parts && a->skin == b->skin && a->alpha_cutoff == b->alpha_cutoff &&
+           a->custom_shader == b->custom_shader && memcmp(&a->sampler, &b->sampler, sizeof a->sampler) == 0;
 }
 
 // What a snapshot keeps of a buffer. Returns NULL past the budget.
@@ -117,6 +121,7 @@ static bool update_latest(RtMesh *mesh, bool custom_shader, RtError *error) {
         .texture = mesh->texture,
         .culling = mesh->culling,
         .parts = mesh->parts,
+        .skin = mesh->skin,
         .custom_shader = custom_shader,
         .budget = mesh->budget,
     };
@@ -162,14 +167,19 @@ RtMeshSnapshot *rt_mesh_snapshot(RtMesh *mesh, const RtMeshShading *shading, RtE
     if (!update_latest(mesh, shading != NULL, error)) {
         return NULL;
     }
-    if (!shading || is_predictable(mesh, shading)) {
+    bool needs_shading = shading && !is_predictable(mesh, shading);
+    if (!needs_shading && !mesh->pose) {
         return (RtMeshSnapshot *)rt_retain(&mesh->latest->resource);
+    }
+    RtMeshSnapshot drawn = *mesh->latest;
+    drawn.pose = mesh->pose;
+    if (!needs_shading) {
+        return copy_snapshot(&drawn, error);
     }
     RtMeshShading borrowed = *shading;
     if (borrowed.indices && !remove_indices(mesh, &borrowed, error)) {
         return NULL;
     }
-    RtMeshSnapshot shaded = *mesh->latest;
-    shaded.shading = &borrowed;
-    return copy_snapshot(&shaded, error);
+    drawn.shading = &borrowed;
+    return copy_snapshot(&drawn, error);
 }

@@ -73,6 +73,13 @@ void rt_triangles_update(RtTriangles *triangles, const float *positions, size_t 
     triangles->built_cost = rt_bvh_fit(&triangles->bvh, fill_pack, &source);
 }
 
+RtBounds rt_triangles_fit_branch(RtTriangles *triangles, const float *positions, uint32_t child) {
+    RtBvh branch = triangles->bvh;
+    branch.root = child;
+    rt_bvh_fit(&branch, fill_pack, &(Source){triangles, positions});
+    return branch.bounds;
+}
+
 void rt_triangles_free(RtTriangles *triangles) {
     rt_bvh_free(&triangles->bvh);
     rt_free_aligned(triangles->packs);

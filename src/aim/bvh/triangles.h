@@ -26,6 +26,8 @@ RtBounds rt_triangles_measure(const float *positions, size_t count);
 
 // Copies in `count` triangles, at least 1. It keeps the tree's shape if there were as many before and it still suits.
 void rt_triangles_update(RtTriangles *triangles, const float *positions, size_t count);
+// Copies in just the triangles below one child of the tree, and fits the boxes there. Returns their bounds.
+RtBounds rt_triangles_fit_branch(RtTriangles *triangles, const float *positions, uint32_t child);
 void rt_triangles_free(RtTriangles *triangles);
 size_t rt_triangles_bytes(const RtTriangles *triangles);
 

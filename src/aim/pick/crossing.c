@@ -2,8 +2,6 @@
 // in doubles.
 #include "aim/pick/search.h"
 
-// A model matrix is not inverted if it leaves less than this share of the volume that its longest axis would.
-#define FLATTEST 1e-9
 // A ray from far away is moved up to this many times a mesh's size from it, so that floats can still tell it apart.
 #define FARTHEST_START 16
 
@@ -76,15 +74,6 @@ bool rt_cross_triangle(const RtSearch *search, uint32_t index, const RtDrawnMesh
     return true;
 }
 
-static bool invert_model(const RtDraw *draw, RtMat4 *inverse) {
-    RtMat4 model = rt_mat4_from_floats((const float *)&draw->model);
-    const double *m = model.m;
-    double size = rt_vec3_sum_of_sizes((RtVec3){m[0], m[1], m[2]}) + rt_vec3_sum_of_sizes((RtVec3){m[4], m[5], m[6]}) +
-                  rt_vec3_sum_of_sizes((RtVec3){m[8], m[9], m[10]});
-    return rt_draw_is_affine(draw) && fabs(rt_mat4_volume(&model)) > FLATTEST * size * size * size &&
-           rt_mat4_invert_affine(&model, inverse);
-}
-
 static const RtTriangles *triangles_in_world(RtSearch *search, uint32_t index, const RtDrawnMesh *drawn) {
     RtMeshTree *tree = rt_map_get(&search->index->world_trees, index);
     if (!tree && (tree = rt_mesh_tree_in_world(drawn, search->error))) {
@@ -114,14 +103,25 @@ static double start_in(RtBounds bounds, RtFloat4 spread, RtVec3 origin, RtVec3 d
     return approach > early ? approach : early;
 }
 
+static bool skin_along_ray(const RtSearch *search, const RtDraw *draw, const RtMat4 *to_tree, double radius,
+                           RtDrawnMesh *drawn) {
+    RtReach reach = {rt_mat4_point(to_tree, search->ray.origin), rt_mat4_direction(to_tree, search->ray.dir),
+                     rt_vec3_from(spread_in(to_tree, radius, 0)), search->near, search->far};
+    return rt_unshaded_mesh(draw, &reach, drawn, search->error);
+}
+
 bool rt_mesh_walk_begin(RtSearch *search, uint32_t index, double radius, RtMeshWalk *walk) {
-    if (!rt_pick_index_mesh(search->index, index, &walk->drawn, search->error)) {
+    const RtDraw *draw = rt_pick_index_draw(search->index, index);
+    RtMat4 to_tree;
+    bool is_near_only =
+        rt_mesh_is_figure(rt_draw_mesh(draw)) && !search->planar && rt_draw_invert_model(draw, &to_tree);
+    if (!(is_near_only ? skin_along_ray(search, draw, &to_tree, radius, &walk->drawn)
+                       : rt_pick_index_mesh(search->index, index, &walk->drawn, search->error))) {
         search->failed = true;
         return false;
     }
-    const RtDraw *draw = walk->drawn.placing;
-    RtMat4 to_tree;
-    if (invert_model(draw, &to_tree)) {
+    draw = walk->drawn.placing;
+    if (is_near_only || rt_draw_invert_model(draw, &to_tree)) {
         walk->triangles = rt_drawn_triangles(&walk->drawn, search->error);
     } else {
         to_tree = rt_mat4_identity;

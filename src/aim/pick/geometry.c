@@ -2,6 +2,17 @@
 
 // Bytes for each triangle while a tree is being built, and a little more than most trees keep.
 #define BYTES_TO_BUILD 100
+// A model matrix is not inverted if it leaves less than this share of the volume that its longest axis would.
+#define FLATTEST 1e-9
+
+bool rt_draw_invert_model(const RtDraw *draw, RtMat4 *inverse) {
+    RtMat4 model = rt_mat4_from_floats((const float *)&draw->model);
+    const double *m = model.m;
+    double size = rt_vec3_sum_of_sizes((RtVec3){m[0], m[1], m[2]}) + rt_vec3_sum_of_sizes((RtVec3){m[4], m[5], m[6]}) +
+                  rt_vec3_sum_of_sizes((RtVec3){m[8], m[9], m[10]});
+    return rt_draw_is_affine(draw) && fabs(rt_mat4_volume(&model)) > FLATTEST * size * size * size &&
+           rt_mat4_invert_affine(&model, inverse);
+}
 
 static RtPlate place_plate(const RtDraw *draw, RtVec3 center, RtVec3 u, RtVec3 v, bool round) {
     RtVec3 placed = rt_draw_place(draw, center);
@@ -84,6 +95,9 @@ bool rt_mesh_tree_update(RtMeshTree *tree, const float *positions, size_t count,
 }
 
 const RtTriangles *rt_drawn_triangles(const RtDrawnMesh *drawn, RtError *error) {
+    if (drawn->posed) {
+        return drawn->posed;
+    }
     RtMeshTree *tree = drawn->moved ? drawn->moved : tree_of(drawn->mesh);
     return tree->is_current || rt_mesh_tree_update(tree, drawn->corners, drawn->triangle_count, error)
                ? &tree->triangles
@@ -109,7 +123,8 @@ RtMeshTree *rt_mesh_tree_in_world(const RtDrawnMesh *drawn, RtError *error) {
 
 RtBounds rt_draw_own_bounds(const RtDraw *draw) {
     if (draw->kind == RT_DRAW_MESH) {
-        return draw->snapshot ? tree_of(rt_draw_mesh(draw))->bounds : rt_bounds_empty();
+        const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
+        return !mesh ? rt_bounds_empty() : mesh->pose ? rt_figure_rough_bounds(mesh) : tree_of(mesh)->bounds;
     }
     RtFloat4 a = {draw->box.x, draw->box.y};
     RtFloat4 b = a + (RtFloat4){draw->box.width, draw->box.height};

@@ -14,6 +14,11 @@ static inline bool rt_mesh_is_shader_moved(const RtMeshSnapshot *mesh) {
     return mesh && mesh->shading && (mesh->shading->shader.program->moves_vertices || mesh->shading->instances > 1);
 }
 
+// True for a mesh that only its pose has moved. Accepts NULL.
+static inline bool rt_mesh_is_figure(const RtMeshSnapshot *mesh) {
+    return mesh && mesh->pose && !rt_mesh_is_shader_moved(mesh);
+}
+
 static inline bool rt_draw_is_affine(const RtDraw *draw) {
     return draw->model.m03 == 0 && draw->model.m13 == 0 && draw->model.m23 == 0 && draw->model.m33 == 1;
 }
@@ -36,6 +41,9 @@ static inline RtVec3 rt_draw_place(const RtDraw *draw, RtVec3 p) {
     return rt_vec3_scale(placed, w > 0 ? 1 / w : NAN);
 }
 
+// False if the model matrix is too flat to invert, or not affine.
+bool rt_draw_invert_model(const RtDraw *draw, RtMat4 *inverse);
+
 // A parallelogram, or the ellipse that fits it. Texture coordinates run from 0 to 1 along `u` and `v`.
 typedef struct RtPlate {
     RtVec3 center;
@@ -53,7 +61,7 @@ static inline RtVec3 rt_plate_at(const RtPlate *plate, double u, double v) {
 }
 
 // A draw's bounds in its own coordinates, and in the world. They are empty if nothing there can be struck. Those of a
-// mesh are its stored vertices'; rt_pick_index_box follows shaders too.
+// mesh are its stored vertices', or a loose box round its pose; rt_pick_index_box is exact, and follows shaders too.
 RtBounds rt_draw_own_bounds(const RtDraw *draw);
 RtBounds rt_draw_bounds(const RtDraw *draw);
 // The bounds in the world of a box in a draw's own coordinates.
@@ -73,19 +81,28 @@ RtMeshTree *rt_mesh_tree_create(RtBudget *budget);
 // Gives the tree `count` triangles of nine floats each. Fails past the budget.
 bool rt_mesh_tree_update(RtMeshTree *tree, const float *positions, size_t count, RtError *error);
 
-// The triangles that a mesh draw put in the picture: those that the mesh stores, or else those that its vertex shader
-// made, instance after instance. It borrows from the frame's record and the pick index.
+// The triangles that a mesh draw put in the picture: those that the mesh stores, those as its pose bent them, or those
+// that its vertex shader made, instance after instance. It borrows from the frame's record and the pick index.
 typedef struct RtDrawnMesh {
     const RtMeshSnapshot *mesh;
     const RtDraw *placing; // its model matrix takes `corners` to the world
     const float *corners;  // nine floats for each triangle
     size_t triangle_count;
-    RtMeshTree *moved; // the bounds and the tree of a shader's triangles; NULL for stored ones
+    RtMeshTree *moved;        // the bounds and the tree of a shader's triangles; NULL for others
+    const RtTriangles *posed; // the tree of a pose's triangles, or NULL
 } RtDrawnMesh;
 
-static inline RtDrawnMesh rt_stored_mesh(const RtDraw *draw) {
+// For a draw that no shader moves. With a `reach`, in the mesh's own coordinates, a pose's other triangles may be left
+// unmade: look only at those that a walk of the tree leads to. Fails past the budget.
+static inline bool rt_unshaded_mesh(const RtDraw *draw, const RtReach *reach, RtDrawnMesh *drawn, RtError *error) {
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
-    return (RtDrawnMesh){mesh, draw, mesh->geometry->positions->values, mesh->geometry->triangle_count};
+    *drawn = (RtDrawnMesh){mesh, draw, mesh->geometry->positions->values, mesh->geometry->triangle_count};
+    const RtSkinned *skinned = mesh->pose ? rt_figure_skin(mesh, reach, error) : NULL;
+    if (skinned) {
+        drawn->corners = skinned->corners;
+        drawn->posed = &skinned->triangles;
+    }
+    return skinned || !mesh->pose;
 }
 
 // In the world.

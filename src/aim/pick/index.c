@@ -158,8 +158,28 @@ const RtBvh *rt_layer_tree(RtPickIndex *pick_index, RtLayer *layer) {
     return &layer->tree;
 }
 
+bool rt_pick_index_mesh_within(RtPickIndex *pick_index, uint32_t index, RtBounds box, RtDrawnMesh *drawn,
+                               RtError *error) {
+    const RtDraw *draw = rt_pick_index_draw(pick_index, index);
+    RtMat4 inverse;
+    if (!rt_mesh_is_figure(rt_draw_mesh(draw)) || !rt_float4_is_usable(rt_bounds_magnitude(box)) ||
+        !rt_draw_invert_model(draw, &inverse)) {
+        return rt_pick_index_mesh(pick_index, index, drawn, error);
+    }
+    RtBounds own = rt_bounds_empty();
+    for (int i = 0; i < 8; i++) {
+        own = rt_bounds_add(own, rt_float4_from(rt_mat4_point(&inverse, rt_vec3_from(rt_bounds_corner(box, i)))));
+    }
+    RtReach reach = {rt_bounds_center(own), .spread = rt_vec3_from((own.max - own.min) / 2)};
+    return rt_unshaded_mesh(draw, &reach, drawn, error);
+}
+
 bool rt_pick_index_box(RtPickIndex *pick_index, uint32_t index, RtDrawnBox *box, RtError *error) {
     const RtDraw *draw = rt_pick_index_draw(pick_index, index);
+    if (rt_mesh_is_figure(rt_draw_mesh(draw))) {
+        box->placing = draw;
+        return rt_figure_bounds(rt_draw_mesh(draw), NULL, &box->own, error);
+    }
     if (!rt_mesh_is_shader_moved(rt_draw_mesh(draw))) {
         *box = (RtDrawnBox){draw, rt_draw_own_bounds(draw)};
         return true;

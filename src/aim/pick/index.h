@@ -55,16 +55,20 @@ const RtBvh *rt_layer_tree(RtPickIndex *pick_index, RtLayer *layer);
 // The tree of a layer that has draws in `shader_moved`. NULL if their triangles cannot be read back.
 const RtBvh *rt_layer_moved_tree(RtPickIndex *pick_index, RtLayer *layer, RtError *error);
 
-// Finds the triangles of a mesh draw. Fails if a shader made them, and they cannot be read back.
+// Finds the triangles of a mesh draw. Fails past the budget, or if a shader made them and they cannot be read back.
 static inline bool rt_pick_index_mesh(RtPickIndex *pick_index, uint32_t index, RtDrawnMesh *drawn, RtError *error) {
     const RtDraw *draw = rt_pick_index_draw(pick_index, index);
     if (rt_mesh_is_shader_moved(rt_draw_mesh(draw))) {
         return rt_moved_meshes_find(&pick_index->moved, &pick_index->renderer, &pick_index->scene->finished, index,
                                     drawn, error);
     }
-    *drawn = rt_stored_mesh(draw);
-    return true;
+    return rt_unshaded_mesh(draw, NULL, drawn, error);
 }
+
+// The same for a query that looks no farther than `box`, in the world. Of a posed figure it skins only the pieces
+// there, so look only at the triangles that a walk of rt_drawn_triangles leads to.
+bool rt_pick_index_mesh_within(RtPickIndex *pick_index, uint32_t index, RtBounds box, RtDrawnMesh *drawn,
+                               RtError *error);
 
 // A box round what a draw put in the picture.
 typedef struct RtDrawnBox {

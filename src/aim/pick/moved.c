@@ -41,7 +41,8 @@ void rt_moved_meshes_advance(RtMovedMeshes *meshes) {
 static uint64_t hash_inputs(const RtRecord *record, const RtDraw *draw, RtProgramTraits traits) {
     const RtMeshShading *shading = rt_draw_mesh(draw)->shading;
     const RtShader *shader = &shading->shader;
-    const uintptr_t sizes[] = {(uintptr_t)shader->program, shading->vertex_count, (uintptr_t)shading->instances};
+    const uintptr_t sizes[] = {(uintptr_t)shader->program, shading->vertex_count, (uintptr_t)shading->instances,
+                               (uintptr_t)shading->pose};
     uint64_t hash = rt_hash(sizes, sizeof sizes, 0);
     hash = rt_hash(shader->values->values, shader->program->value_count * sizeof(float), hash);
     for (size_t i = 0; i < shader->program->attributes.count; i++) {

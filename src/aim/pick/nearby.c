@@ -101,7 +101,7 @@ static void measure_draw(Nearby *nearby, uint32_t index) {
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
     const char *part;
     if (draw->tag == RT_TAG_NONE || search->failed ||
-        (!(mesh && mesh->parts) && !rt_search_accepts(search, draw, NULL, &part))) {
+        (!(mesh && rt_mesh_has_parts(mesh)) && !rt_search_accepts(search, draw, NULL, &part))) {
         return;
     }
     nearby->nearest = (Candidate){.offset = INFINITY, .box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}}};

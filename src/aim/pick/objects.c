@@ -46,8 +46,8 @@ bool rt_object_bounds(const RtObject *object, RtBounds *bounds, RtError *error) 
     return true;
 }
 
-// A region is named in the stored mesh's coordinates. This finds where a shader took the places that lie in it, from a
-// grid on each triangle.
+// A region is named in the stored mesh's coordinates. This finds where a shader or a pose took the places that lie in
+// it, from a grid on each triangle.
 static RtBounds moved_region_bounds(const RtDrawnMesh *drawn, const RtRegion *region, RtImageFetch fetch) {
     int steps = (int)rt_clamp(sqrt(2.0 * RT_REGION_SAMPLES / (double)(drawn->triangle_count + 1)), 1, 64);
     RtBounds bounds = rt_bounds_empty();
@@ -61,7 +61,7 @@ static RtBounds moved_region_bounds(const RtDrawnMesh *drawn, const RtRegion *re
                 for (int k = 0; k < 9; k++) {
                     place[k % 3] += (float)(corners[k] * weights[k / 3]);
                 }
-                if (rt_region_holds(region, &spot, fetch) && rt_float4_is_usable(place)) {
+                if (rt_region_holds(drawn->mesh, region, &spot, fetch) && rt_float4_is_usable(place)) {
                     bounds = rt_bounds_add(bounds, place);
                 }
             }
@@ -73,13 +73,18 @@ static RtBounds moved_region_bounds(const RtDrawnMesh *drawn, const RtRegion *re
 bool rt_draw_region_box(RtPickIndex *pick_index, uint32_t index, const RtRegion *region, RtDrawnBox *box,
                         RtError *error) {
     *box = (RtDrawnBox){rt_pick_index_draw(pick_index, index), rt_bounds_empty()};
+    const RtMeshSnapshot *mesh = rt_draw_mesh(box->placing);
+    if (region->kind == RT_REGION_BONES && rt_mesh_is_figure(mesh)) {
+        return rt_figure_bounds(mesh, &region->bones, &box->own, error);
+    }
     RtDrawnMesh drawn;
     if (!rt_pick_index_mesh(pick_index, index, &drawn, error)) {
         return false;
     }
     RtImageFetch fetch = pick_index->renderer.fetch_image;
     box->placing = drawn.placing;
-    box->own = drawn.moved ? moved_region_bounds(&drawn, region, fetch) : rt_region_bounds(drawn.mesh, region, fetch);
+    box->own = drawn.moved || drawn.posed ? moved_region_bounds(&drawn, region, fetch)
+                                          : rt_region_bounds(drawn.mesh, region, fetch);
     return true;
 }
 
@@ -91,6 +96,13 @@ bool rt_draw_part_box(RtPickIndex *pick_index, uint32_t index, const char *name,
             if (strcmp(part->name, name) == 0) {
                 return rt_draw_region_box(pick_index, index, &part->region, box, error);
             }
+        }
+    }
+    for (size_t bone = 0; mesh && mesh->skin && name[0] && bone < mesh->skin->bone_names.count; bone++) {
+        if (strcmp(mesh->skin->bone_names.items[bone], name) == 0) {
+            RtRegion region = {RT_REGION_BONES};
+            rt_bone_set_add(&region.bones, bone);
+            return rt_draw_region_box(pick_index, index, &region, box, error);
         }
     }
     *box = (RtDrawnBox){draw, rt_bounds_empty()};

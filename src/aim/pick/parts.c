@@ -92,7 +92,10 @@ static bool is_painted(const RtRegion *region, RtVec2 uv, RtImageFetch fetch) {
     return texel.a >= 128 && (region->any_color || difference <= COLOR_TOLERANCE);
 }
 
-bool rt_region_holds(const RtRegion *region, const RtSpot *spot, RtImageFetch fetch) {
+bool rt_region_holds(const RtMeshSnapshot *mesh, const RtRegion *region, const RtSpot *spot, RtImageFetch fetch) {
+    if (region->kind == RT_REGION_BONES) {
+        return mesh->skin && rt_bone_set_has(&region->bones, rt_heaviest_bone(mesh, spot->triangle, spot->position));
+    }
     if (region->kind == RT_REGION_TRIANGLES) {
         return (double)spot->triangle >= region->first && (double)spot->triangle <= region->last;
     }
@@ -108,14 +111,20 @@ bool rt_region_holds(const RtRegion *region, const RtSpot *spot, RtImageFetch fe
     return fabs(offset.x) <= reach.x && fabs(offset.y) <= reach.y && fabs(offset.z) <= reach.z;
 }
 
+const char *rt_bone_at(const RtMeshSnapshot *mesh, const RtSpot *spot) {
+    const char *name =
+        mesh->skin ? mesh->skin->bone_names.items[rt_heaviest_bone(mesh, spot->triangle, spot->position)] : "";
+    return name[0] ? name : NULL;
+}
+
 const char *rt_part_at(const RtMeshSnapshot *mesh, const RtSpot *spot, RtImageFetch fetch) {
     const RtParts *parts = rt_mesh_parts(mesh);
     for (size_t i = parts ? parts->list.count : 0; i-- > 0;) {
-        if (rt_region_holds(&parts->list.items[i].region, spot, fetch)) {
+        if (rt_region_holds(mesh, &parts->list.items[i].region, spot, fetch)) {
             return parts->list.items[i].name;
         }
     }
-    return NULL;
+    return rt_bone_at(mesh, spot);
 }
 
 // Adds the places of a triangle that are in the region, from a grid with `steps` to an edge.
@@ -127,7 +136,7 @@ static RtBounds add_samples(RtBounds bounds, const RtMeshSnapshot *mesh, const R
             double v = (double)j / steps;
             RtSpot spot = rt_spot_on(mesh, triangle, (double[]){1 - u - v, u, v});
             RtFloat4 position = rt_float4_from(spot.position);
-            if (rt_region_holds(region, &spot, fetch) && rt_float4_is_usable(position)) {
+            if (rt_region_holds(mesh, region, &spot, fetch) && rt_float4_is_usable(position)) {
                 bounds = rt_bounds_add(bounds, position);
             }
         }
@@ -142,8 +151,9 @@ RtBounds rt_region_bounds(const RtMeshSnapshot *mesh, const RtRegion *region, Rt
     }
     bool is_mask = region->kind == RT_REGION_MASK;
     double count = (double)mesh->geometry->triangle_count;
-    size_t first = is_mask ? 0 : (size_t)fmin(region->first, count);
-    size_t end = (size_t)(is_mask ? count : fmin(region->last + 1, count));
+    bool is_range = region->kind == RT_REGION_TRIANGLES;
+    size_t first = is_range ? (size_t)fmin(region->first, count) : 0;
+    size_t end = (size_t)(is_range ? fmin(region->last + 1, count) : count);
     size_t stride = (end - first) / RT_REGION_SAMPLES + 1;
     int steps = is_mask ? (int)rt_clamp(sqrt(2 * RT_REGION_SAMPLES / (count + 1)), 1, 64) : 1;
     RtBounds bounds = rt_bounds_empty();

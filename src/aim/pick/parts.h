@@ -1,6 +1,6 @@
 // Named regions of a mesh, in its own coordinates.
 #pragma once
-#include "aim/bvh/bounds.h"
+#include "aim/figure/figure.h"
 #include "aim/vector.h"
 #include "base/array.h"
 #include "scene/mesh.h"
@@ -10,6 +10,7 @@ typedef enum RtRegionKind {
     RT_REGION_BOX,
     RT_REGION_TRIANGLES,
     RT_REGION_MASK,
+    RT_REGION_BONES,
 } RtRegionKind;
 
 typedef struct RtRegion {
@@ -19,6 +20,7 @@ typedef struct RtRegion {
     RtImage *mask;
     bool any_color; // every opaque texel of the mask counts
     RtPixel color;
+    RtBoneSet bones; // of the mesh's skin
 } RtRegion;
 
 typedef struct RtPart {
@@ -48,9 +50,11 @@ typedef struct RtSpot {
 // Makes an image's pixels current, if the renderer has newer ones.
 typedef void (*RtImageFetch)(RtImage *image);
 
-bool rt_region_holds(const RtRegion *region, const RtSpot *spot, RtImageFetch fetch);
+bool rt_region_holds(const RtMeshSnapshot *mesh, const RtRegion *region, const RtSpot *spot, RtImageFetch fetch);
 
-// The name of the latest region that holds `spot`, or NULL. It lasts as long as the snapshot.
+// The name of the bone with the most weight at `spot`, or NULL. It lasts as long as the snapshot.
+const char *rt_bone_at(const RtMeshSnapshot *mesh, const RtSpot *spot);
+// The same of the latest region that holds `spot`, or else of that bone.
 const char *rt_part_at(const RtMeshSnapshot *mesh, const RtSpot *spot, RtImageFetch fetch);
 
 // About how many places of a mesh are tried in measuring a region.
@@ -68,6 +72,11 @@ RtPixel rt_texel_at(RtImage *image, RtVec2 uv, RtWrap wrap_u, RtWrap wrap_v, RtI
 static inline RtVec3 rt_mesh_corner(const RtMeshSnapshot *mesh, size_t triangle, int corner) {
     const float *position = mesh->geometry->positions->values + triangle * 9 + (size_t)corner * 3;
     return (RtVec3){position[0], position[1], position[2]};
+}
+
+// False if rt_part_at gives NULL all over it.
+static inline bool rt_mesh_has_parts(const RtMeshSnapshot *mesh) {
+    return mesh->parts || mesh->skin;
 }
 
 static inline const RtParts *rt_mesh_parts(const RtMeshSnapshot *mesh) {

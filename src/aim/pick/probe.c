@@ -142,10 +142,14 @@ void rt_probe_draw(RtSearch *search, uint32_t index) {
     }
     // A shader that only discards leaves the triangle where the CPU can measure it exactly.
     const RtMeshSnapshot *mesh = rt_draw_mesh(rt_pick_index_draw(search->index, index));
-    RtDrawnMesh stored = rt_stored_mesh(rt_pick_index_draw(search->index, index));
+    RtDrawnMesh drawn;
+    bool is_exact = !rt_mesh_is_shader_moved(mesh) && fragment->triangle < mesh->geometry->triangle_count;
+    if (is_exact && !rt_pick_index_mesh(search->index, index, &drawn, search->error)) {
+        search->failed = true;
+        return;
+    }
     RtIntersection strike;
-    if (rt_mesh_is_shader_moved(mesh) || fragment->triangle >= mesh->geometry->triangle_count ||
-        !rt_cross_triangle(search, index, &stored, fragment->triangle, &strike)) {
+    if (!is_exact || !rt_cross_triangle(search, index, &drawn, fragment->triangle, &strike)) {
         strike = strike_from(search, index, patch, x, y);
     }
     strike.instance = (uint32_t)fragment->instance + 1;

@@ -39,11 +39,12 @@ typedef struct RtHit {
 typedef struct RtRankedHit {
     RtHit hit;
     int tag;             // RT_TAG_NONE for scenery
-    const char *part;    // a region of the mesh, or NULL; it lasts as long as the frame's record
+    const char *part;    // a region or a bone of the mesh, or NULL; it lasts as long as the frame's record
     uint32_t draw;       // an index into the record
     uint32_t depth_pass; // rises each time depth is cleared; a later pass covers an earlier at any depth
     double depth;        // orders the hits of one pass
     double slack;        // how far rounding in the program's floats may have moved `depth`
+    const char *bone;    // or NULL; it lasts as `part` does
 } RtRankedHit;
 
 typedef enum RtOutcome {

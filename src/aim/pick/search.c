@@ -20,7 +20,7 @@ bool rt_search_is_solid(const RtSearch *search, const RtDraw *draw, const RtSpot
 bool rt_search_accepts(const RtSearch *search, const RtDraw *draw, const RtSpot *spot, const char **part) {
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
     const RtQuery *query = search->query;
-    *part = spot && mesh->parts ? rt_part_at(mesh, spot, search->index->renderer.fetch_image) : NULL;
+    *part = spot && rt_mesh_has_parts(mesh) ? rt_part_at(mesh, spot, search->index->renderer.fetch_image) : NULL;
     return draw->tag == RT_TAG_NONE || !query->accepts || query->accepts(query->context, draw->tag, *part);
 }
 
@@ -96,6 +96,8 @@ void rt_search_offer(RtSearch *search, const RtIntersection *strike) {
         .instance = strike->instance,
     };
     RtRankedHit ranked = {hit, draw->tag, part, strike->draw};
+    const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
+    ranked.bone = strike->on_mesh && mesh->skin ? rt_bone_at(mesh, &strike->spot) : NULL;
     place_in_order(search, strike, &ranked);
     keep(search, &ranked);
 

@@ -1,4 +1,5 @@
-// A hit is one userdata whose fields are made when they are read. Its user values are its object and its part.
+// A hit is one userdata whose fields are made when they are read. Its user values are its object, its part and its
+// bone.
 #include "api/picking/picking.h"
 
 typedef struct HitObject {
@@ -11,6 +12,7 @@ static const RtType hit_type = {.name = "hit"};
 typedef enum Field {
     OBJECT,
     PART,
+    BONE,
     POINT,
     NORMAL,
     DISTANCE,
@@ -23,11 +25,15 @@ typedef enum Field {
     FIELDS
 } Field;
 
-static const char *const field_names[FIELDS] = {"object",   "part",     "point",  "normal", "distance", "uv",
-                                                "triangle", "instance", "screen", "offset", "exposure"};
+static const char *const field_names[FIELDS] = {"object", "part",     "bone",     "point",  "normal", "distance",
+                                                "uv",     "triangle", "instance", "screen", "offset", "exposure"};
 
 void rt_push_hit(lua_State *L, const RtRankedHit *ranked) {
-    ((HitObject *)rt_new_object(L, &hit_type, sizeof(HitObject), 2))->hit = ranked->hit;
+    ((HitObject *)rt_new_object(L, &hit_type, sizeof(HitObject), ranked->bone ? 3 : 2))->hit = ranked->hit;
+    if (ranked->bone) {
+        lua_pushstring(L, ranked->bone);
+        lua_setiuservalue(L, -2, 3);
+    }
     if (ranked->tag != RT_TAG_NONE) {
         rt_push_tagged_object(L, ranked->tag);
         lua_setiuservalue(L, -2, 1);
@@ -64,7 +70,8 @@ static void push_field(lua_State *L, const RtHit *hit, Field field) {
     switch (field) {
     case OBJECT:
     case PART:
-        lua_getiuservalue(L, 1, field == OBJECT ? 1 : 2);
+    case BONE:
+        lua_getiuservalue(L, 1, 1 + (int)(field - OBJECT));
         break;
     case POINT:
     case NORMAL:

@@ -1,10 +1,9 @@
 // Loads a model's file into meshes, for scripts/picking/model.lua.
-#include "model/model.h"
+#include "api/picking/model.h"
 
 #include "api/files/lookup.h"
 #include "api/graphics/graphics.h"
 #include "api/meshes/mesh.h"
-#include "api/picking/picking.h"
 #include "draw/lit/light.h"
 #include "gfx/codec.h"
 
@@ -12,25 +11,21 @@
 enum {
     ASSET = 1,
     MESHES,
+    PREDECESSOR,
     CONTENTS,
     PICTURES,
     RESULT
 };
 
-// Owns what was read, which a Lua error could otherwise lose.
-typedef struct ModelObject {
-    const RtType *type;
-    RtModel model;
-    RtFlatPiece flat;
-} ModelObject;
-
-static void free_model(RtApi *api, void *object) {
-    (void)api;
-    rt_model_free(&((ModelObject *)object)->model);
-    rt_flat_piece_free(&((ModelObject *)object)->flat);
+static void free_file(RtApi *api, void *object) {
+    RtModelFile *file = object;
+    rt_budget_give(api->budget, file->charged);
+    rt_model_free(&file->model);
+    rt_flat_piece_free(&file->flat);
+    free(file->worlds);
 }
 
-static const RtType model_type = {.name = "model file", .finalize = free_model};
+const RtType rt_model_file_type = {.name = "model file", .finalize = free_file};
 
 static void find_file(lua_State *L, RtAssetFile *file) {
     if (lua_type(L, ASSET) != LUA_TSTRING && !rt_is_asset_key(L, ASSET)) {
@@ -137,7 +132,8 @@ static void fill_mesh(lua_State *L, const RtFlatPiece *piece) {
     }
 }
 
-static void fill_meshes(lua_State *L, const RtModel *model, RtFlatPiece *flat) {
+static void fill_meshes(lua_State *L, RtModelFile *file) {
+    const RtModel *model = &file->model;
     lua_newtable(L);
     RtBounds bounds = rt_bounds_empty();
     lua_Integer count = 0;
@@ -147,13 +143,13 @@ static void fill_meshes(lua_State *L, const RtModel *model, RtFlatPiece *flat) {
             lua_pop(L, 1);
             rt_push_mesh(L);
         }
-        rt_model_flatten(model, piece, flat);
-        fill_mesh(L, flat);
+        rt_model_flatten(model, piece, &file->flat);
+        fill_mesh(L, &file->flat);
+        rt_set_piece_skin(L, file, piece);
+        bounds = rt_bounds_join(bounds, rt_measure_piece_at_rest(L, file, piece));
         lua_rawseti(L, MESHES, count);
-        lua_pushstring(L, piece->group);
+        lua_pushstring(L, piece->is_skinned ? "" : piece->group); // its bones are its parts
         lua_rawseti(L, -2, count);
-        const float *positions = flat->attributes[RT_MODEL_POSITIONS].items;
-        bounds = rt_bounds_join(bounds, rt_triangles_measure(positions, flat->vertex_count / 3));
     }
     lua_setfield(L, RESULT, "groups");
     bounds = rt_bounds_is_empty(bounds) ? (RtBounds){0} : bounds;
@@ -172,36 +168,93 @@ static void list_files(lua_State *L, const RtModel *model) {
     lua_setfield(L, RESULT, "files");
 }
 
-// load(asset, meshes) -> {groups, files, min, max}. It refills those of `meshes` that there are, and adds the rest.
-static int l_load(lua_State *L) {
-    lua_settop(L, MESHES);
-    luaL_checktype(L, MESHES, LUA_TTABLE);
-    RtAssetFile file;
-    find_file(L, &file);
-    const RtApi *api = rt_api(L);
-    ModelObject *object = rt_new_object(L, &model_type, sizeof(ModelObject), 0);
-    RtModel *model = &object->model;
-    RtError error;
-    if (!rt_model_read(model, rt_project_sandbox(api->project), file.seen_path, api->budget->limit / 2, &error)) {
-        rt_model_free(model);
-        rt_raise(L, "model: cannot read \"%s\": %s", file.name, error.message);
+// Enters `index` in the table at `table` under the key on top of the stack, unless that is taken. The key stays.
+static bool enter_name(lua_State *L, int table, size_t index) {
+    lua_pushvalue(L, -1);
+    bool is_free = lua_rawget(L, table) == LUA_TNIL;
+    lua_pop(L, 1);
+    if (is_free) {
+        lua_pushvalue(L, -1);
+        lua_pushinteger(L, (lua_Integer)index);
+        lua_rawset(L, table);
     }
+    return is_free;
+}
+
+static void list_nodes(lua_State *L, const RtModel *model) {
+    lua_newtable(L);
+    lua_newtable(L);
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        lua_pushstring(L, rt_model_node_name(&model->nodes.items[i]));
+        enter_name(L, RESULT + 1, i) ? lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1) : lua_pop(L, 1);
+    }
+    lua_setfield(L, RESULT, "bones");
+    lua_setiuservalue(L, CONTENTS, RT_FILE_NODES);
+}
+
+// A clip with no name, or with an earlier one's, is listed by its number.
+static void list_clips(lua_State *L, const RtModel *model) {
+    lua_newtable(L);
+    lua_newtable(L);
+    for (size_t i = 0; i < model->clips.count; i++) {
+        const RtModelClip *clip = &model->clips.items[i];
+        lua_pushinteger(L, (lua_Integer)i + 1);
+        enter_name(L, RESULT + 1, i);
+        lua_pushstring(L, clip->name);
+        lua_remove(L, clip->name[0] && enter_name(L, RESULT + 1, i) ? -2 : -1);
+        lua_pushnumber(L, clip->length);
+        lua_rawset(L, -3);
+    }
+    lua_setfield(L, RESULT, "clips");
+    lua_setiuservalue(L, CONTENTS, RT_FILE_CLIPS);
+}
+
+static void keep_skeleton(lua_State *L, RtModelFile *file) {
+    rt_flat_piece_free(&file->flat);
+    size_t bytes = rt_model_keep_skeleton(&file->model) + file->model.nodes.count * sizeof *file->worlds;
+    RtError error;
+    if (!rt_budget_take(rt_api(L)->budget, bytes, &error)) {
+        rt_raise(L, "model: %s", error.message);
+    }
+    file->charged = bytes;
+    rt_report_memory(L, bytes);
+}
+
+// load(asset, meshes[, predecessor]) -> {groups, files, bones, clips, min, max}, file
+// It refills those of `meshes` that there are, and adds the rest.
+static int l_load(lua_State *L) {
+    lua_settop(L, PREDECESSOR);
+    luaL_checktype(L, MESHES, LUA_TTABLE);
+    RtAssetFile asset;
+    find_file(L, &asset);
+    const RtApi *api = rt_api(L);
+    RtModelFile *file = rt_new_object(L, &rt_model_file_type, sizeof *file, RT_FILE_USER_VALUES);
+    RtModel *model = &file->model;
+    RtError error;
+    if (!rt_model_read(model, rt_project_sandbox(api->project), asset.seen_path, api->budget->limit / 2, &error)) {
+        rt_model_free(model);
+        rt_raise(L, "model: cannot read \"%s\": %s", asset.name, error.message);
+    }
+    file->is_at_rest = true;
+    file->worlds = rt_realloc(NULL, model->nodes.count, sizeof *file->worlds);
+    rt_pose_place(model, model->rest.items, file->worlds);
     lua_newtable(L);
     for (size_t i = 0; i < model->pictures.count; i++) {
-        push_picture(L, &model->pictures.items[i], file.name);
+        push_picture(L, &model->pictures.items[i], asset.name);
         lua_rawseti(L, PICTURES, (lua_Integer)i + 1);
     }
     lua_newtable(L);
-    fill_meshes(L, model, &object->flat);
+    fill_meshes(L, file);
     list_files(L, model);
-    free_model(NULL, object);
-    return 1;
-}
-
-// isMirrored() -> whether the model matrix turns faces inside out
-static int l_is_mirrored(lua_State *L) {
-    lua_pushboolean(L, glms_mat4_det(rt_api(L)->scene->placement->model) < 0);
-    return 1;
+    list_nodes(L, model);
+    list_clips(L, model);
+    keep_skeleton(L, file);
+    if (rt_test_object(L, PREDECESSOR, &rt_model_file_type)) {
+        lua_pushvalue(L, CONTENTS);
+        lua_setiuservalue(L, PREDECESSOR, RT_FILE_SUCCESSOR);
+    }
+    lua_pushvalue(L, CONTENTS);
+    return 2;
 }
 
 // warn(message)
@@ -212,9 +265,11 @@ static int l_warn(lua_State *L) {
 
 void rt_open_model(lua_State *L) {
     static const luaL_Reg no_methods[] = {{NULL, NULL}};
-    static const luaL_Reg functions[] = {
-        {"load", l_load}, {"isMirrored", l_is_mirrored}, {"warn", l_warn}, {NULL, NULL}};
-    rt_define_type(L, &model_type, no_methods);
+    static const luaL_Reg functions[] = {{"load", l_load},         {"draw", rt_l_draw_model},
+                                         {"pose", rt_l_make_pose}, {"setBones", rt_l_set_bones},
+                                         {"warn", l_warn},         {NULL, NULL}};
+    rt_define_type(L, &rt_model_file_type, no_methods);
     lua_pop(L, 1);
+    rt_open_poses(L);
     rt_run_picking_script(L, "picking/model", functions);
 }

@@ -48,7 +48,8 @@ static RtDrawnBox append_parts(lua_State *L, RtPickIndex *pick_index, uint32_t i
             RtDrawnBox box;
             rt_draw_region_box(pick_index, index, &part->region, &box, &error);
             lua_pushstring(L, part->name);
-            append_part(L, &box, part->region.kind == RT_REGION_SPHERE && !rt_mesh_is_shader_moved(mesh));
+            append_part(L, &box,
+                        part->region.kind == RT_REGION_SPHERE && !rt_mesh_is_shader_moved(mesh) && !mesh->pose);
         }
     }
     return whole;

@@ -8,6 +8,7 @@ typedef struct RtGlslTarget {
     bool es;
     bool framebuffer_fetch; // the driver has GL_EXT_shader_framebuffer_fetch
     bool probe;             // write what was covered instead of a colour: see shaders/glsl/fragment.glsl
+    bool posed;             // bend the vertices first: see shaders/glsl/posing.glsl
 } RtGlslTarget;
 
 // An attribute, or a uniform array, as the source declares it. Drivers forget those that go unused.

@@ -34,6 +34,13 @@ void rt_glsl_fix_functions(RtGlslJob *job);
 // Rewrites the calls that pick a sampler from an array by a variable. It builds on the renaming.
 void rt_glsl_unroll_samplers(RtGlslJob *job);
 
+// posing.c
+
+// Makes variables of the attributes that a pose changes. It builds on the passes above.
+void rt_glsl_pose_attributes(RtGlslJob *job);
+// What sets those variables.
+extern const char rt_glsl_pose_statements[];
+
 // overloads.c
 
 // True for the name of a function that GLSL ES 1.00 has built in.

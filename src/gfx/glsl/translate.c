@@ -23,6 +23,10 @@ static void emit(RtGlsl *glsl, const char *text, int line) {
     }
 }
 
+static bool is_posed(const RtGlslJob *job) {
+    return job->target.posed && job->glsl->stage == RT_VERTEX_STAGE;
+}
+
 static void emit_prelude(const RtGlslJob *job) {
     RtGlsl *glsl = job->glsl;
     *rt_array_push(&glsl->lines) = 0;
@@ -37,6 +41,9 @@ static void emit_prelude(const RtGlslJob *job) {
     emit(glsl, rt_embedded_find("shaders/glsl/common.glsl")->text, 0);
     bool vertex = glsl->stage == RT_VERTEX_STAGE;
     emit(glsl, rt_embedded_find(vertex ? "shaders/glsl/vertex.glsl" : "shaders/glsl/fragment.glsl")->text, 0);
+    if (is_posed(job)) {
+        emit(glsl, rt_embedded_find("shaders/glsl/posing.glsl")->text, 0);
+    }
 }
 
 static void emit_epilogue(const RtGlslJob *job) {
@@ -44,7 +51,7 @@ static void emit_epilogue(const RtGlslJob *job) {
     const RtGlslToken *output = job->color_output;
     char *color = output ? rt_format("%s%s", rt_glsl_output(output), rt_glsl_is(output->next, "[") ? "[0]" : "")
                          : rt_strdup("rtE_fragData[0]");
-    rt_buffer_printf(&text, "\nvoid rtE_run() {\n");
+    rt_buffer_printf(&text, "\nvoid rtE_run() {\n%s", is_posed(job) ? rt_glsl_pose_statements : "");
     for (int i = 0; i < job->initializers; i++) {
         rt_buffer_printf(&text, "#ifdef rtE_has_initialize%d\nrtE_initialize%d();\n#endif\n", i, i);
     }
@@ -84,6 +91,9 @@ bool rt_glsl_translate(const char *source, RtShaderStage stage, RtGlslTarget tar
         rt_glsl_fix_functions(&job);
         rt_glsl_unroll_samplers(&job);
         rt_glsl_forward_built_ins(&job);
+        if (is_posed(&job)) {
+            rt_glsl_pose_attributes(&job);
+        }
         acceptable = job.bytes_added < RT_GLSL_MOST_ADDED ||
                      rt_fail(error, "its structs, or its calls with arrays of samplers, are nested too deeply");
     }

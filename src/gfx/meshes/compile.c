@@ -1,12 +1,19 @@
 // From a program's sources to OpenGL's objects.
 #include "gfx/glsl/glsl.h"
+#include "gfx/meshes/posing.h"
 #include "gfx/meshes/probe.h"
-#include "gfx/meshes/program.h"
+
+// The bits of a variant's number.
+enum {
+    PROBE = 1,
+    POSED = 2,
+    VARIANTS = 4
+};
 
 typedef struct ProgramMirror {
     RtMirror mirror;
     RtGfx *gfx;
-    RtGlProgram draw, probe;
+    RtGlProgram variants[VARIANTS];
     RtProgramTraits traits;
     bool has_traits;
 } ProgramMirror;
@@ -60,12 +67,14 @@ static void link_stages(GLuint name, RtProgramErrors *errors) {
 }
 
 // Fills `stages`, which need freeing either way, and `gl` unless it adds to `errors`.
-static bool build(RtGfx *gfx, const RtProgram *program, bool probe, RtGlsl stages[RT_BOTH_STAGES], RtGlProgram *gl,
+static bool build(RtGfx *gfx, const RtProgram *program, int variant, RtGlsl stages[RT_BOTH_STAGES], RtGlProgram *gl,
                   RtProgramErrors *errors) {
+    bool probe = variant & PROBE;
     RtGlslTarget target = {
         .es = rt_gfx_is_es(gfx),
         .framebuffer_fetch = !rt_gfx_is_webgl(gfx) && has_extension("GL_EXT_shader_framebuffer_fetch"),
         .probe = probe,
+        .posed = variant & POSED,
     };
     GLuint name = glCreateProgram();
     for (RtShaderStage stage = RT_VERTEX_STAGE; stage < RT_BOTH_STAGES; stage++) {
@@ -109,45 +118,49 @@ static void free_gl_program(RtGfx *gfx, RtGlProgram *gl) {
 
 static void release_mirror(RtMirror *base) {
     ProgramMirror *mirror = (ProgramMirror *)base;
-    free_gl_program(mirror->gfx, &mirror->draw);
-    free_gl_program(mirror->gfx, &mirror->probe);
+    for (int variant = 0; variant < VARIANTS; variant++) {
+        free_gl_program(mirror->gfx, &mirror->variants[variant]);
+    }
     free(mirror);
 }
 
 void rt_gfx_compile(RtGfx *gfx, RtProgram *program) {
     RtGlsl stages[RT_BOTH_STAGES];
     RtGlProgram gl = {0};
-    if (build(gfx, program, false, stages, &gl, &program->errors)) {
+    if (build(gfx, program, 0, stages, &gl, &program->errors)) {
         rt_gl_program_describe(gl.name, stages, program);
         rt_gl_program_locate(&gl, program);
         ProgramMirror *mirror = rt_new(ProgramMirror);
-        *mirror = (ProgramMirror){.mirror = {release_mirror}, .gfx = gfx, .draw = gl};
+        *mirror = (ProgramMirror){.mirror = {release_mirror}, .gfx = gfx, .variants = {gl}};
         program->resource.mirror = &mirror->mirror;
         program->compiled = true;
     }
     free_stages(stages);
 }
 
-RtGlProgram *rt_gl_program(const RtProgram *program) {
-    return &((ProgramMirror *)program->resource.mirror)->draw;
-}
-
-RtGlProgram *rt_gl_probe_program(const RtProgram *program, RtError *error) {
-    ProgramMirror *mirror = (ProgramMirror *)program->resource.mirror;
-    if (mirror->probe.name) {
-        return &mirror->probe;
-    }
+static bool build_variant(ProgramMirror *mirror, const RtProgram *program, int variant, RtError *error) {
+    RtGlProgram *gl = &mirror->variants[variant];
     RtGlsl stages[RT_BOTH_STAGES];
     RtProgramErrors errors = {0};
-    bool built = build(mirror->gfx, program, true, stages, &mirror->probe, &errors);
+    bool built = build(mirror->gfx, program, variant, stages, gl, &errors);
     if (built) {
-        rt_gl_program_locate(&mirror->probe, program);
+        rt_gl_program_locate(gl, program);
+        rt_gl_locate_pose(gl);
     } else {
-        rt_fail(error, "a mesh's shader cannot be adapted for picking: %s", errors.items[0].message);
+        rt_fail(error, "a mesh's shader cannot be adapted for %s: %s", variant & PROBE ? "picking" : "a pose",
+                errors.items[0].message);
     }
     rt_program_errors_free(&errors);
     free_stages(stages);
-    return built ? &mirror->probe : NULL;
+    return built;
+}
+
+RtGlProgram *rt_gl_program(const RtMeshShading *shading, bool probe, RtError *error) {
+    const RtProgram *program = shading->shader.program;
+    ProgramMirror *mirror = (ProgramMirror *)program->resource.mirror;
+    int variant = (probe ? PROBE : 0) | (shading->pose ? POSED : 0);
+    RtGlProgram *gl = &mirror->variants[variant];
+    return gl->name || build_variant(mirror, program, variant, error) ? gl : NULL;
 }
 
 RtProgramTraits rt_gfx_program_traits(const RtProgram *program) {

@@ -7,7 +7,10 @@ static bool draw(RtCanvas *canvas, RtScene *scene, const RtMeshShading *shading,
                  RtMeshCulling culling, RtError *error) {
     RtGfx *gfx = rt_canvas_gfx(canvas);
     const RtProgram *program = shading->shader.program;
-    RtGlProgram *gl = rt_gl_program(program);
+    RtGlProgram *gl = rt_gl_program(shading, false, error);
+    if (!gl) {
+        return false;
+    }
     rt_gl_bind_samplers(canvas, shading, texture);
     if (gl->copies_target) {
         rt_canvas_bind_target_copy(canvas, program->sampler_count);

@@ -111,7 +111,7 @@ static void read_samples(const RtMeshProbe *probe, RtMeshSample *samples) {
 static RtGlProgram *prepare(RtCanvas *canvas, const RtMeshProbe *probe, RtError *error) {
     const RtMeshSnapshot *mesh = probe->mesh;
     rt_canvas_flush(canvas);
-    RtGlProgram *gl = rt_gl_probe_program(mesh->shading->shader.program, error);
+    RtGlProgram *gl = rt_gl_program(mesh->shading, true, error);
     if (gl) {
         rt_gl_bind_samplers(canvas, mesh->shading, mesh->texture);
         clear_target(rt_canvas_gfx(canvas), probe);

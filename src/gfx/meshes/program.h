@@ -5,19 +5,21 @@
 
 #include <glad/gl.h>
 
+#define RT_SKIN_ATTRIBUTES 3 // its bones, weights and originals
+
 typedef struct RtGlProgram {
     GLuint name;
-    GLint transform;                      // the location of modelViewProjection
-    GLint attributes[RT_MOST_ATTRIBUTES]; // the location of each of the program's, or -1
-    GLint *uniforms;                      // likewise
-    float *values;                        // what those uniforms hold now
-    bool copies_target;                   // it wants a copy of the target on the unit after its samplers
+    GLint transform;                           // the location of modelViewProjection
+    GLint attributes[RT_MOST_ATTRIBUTES];      // the location of each of the program's, or -1
+    GLint *uniforms;                           // likewise
+    float *values;                             // what those uniforms hold now
+    bool copies_target;                        // it wants a copy of the target on the unit after its samplers
+    GLint skin_attributes[RT_SKIN_ATTRIBUTES]; // in a posed variant: the location of each, or -1
 } RtGlProgram;
 
-// What draws a compiled program.
-RtGlProgram *rt_gl_program(const RtProgram *program);
-// What probes it, and captures its gl_Position: made on first use, which may fail.
-RtGlProgram *rt_gl_probe_program(const RtProgram *program, RtError *error);
+// What draws with a compiled shader, or else what probes it and captures its gl_Position. A variant for probing or for
+// a pose is made on first use, which may fail.
+RtGlProgram *rt_gl_program(const RtMeshShading *shading, bool probe, RtError *error);
 
 // Reads the sources each time. See rt_gfx_program_traits, which remembers.
 RtProgramTraits rt_read_program_traits(const RtProgram *program);

@@ -1,5 +1,7 @@
 #include "gfx/meshes/submit.h"
 
+#include "gfx/meshes/posing.h"
+
 #define BUFFER_OBJECT_BYTES 512 // what a driver keeps for a buffer beside its contents, roughly
 
 // A block's vertex or index buffer.
@@ -113,6 +115,23 @@ static void enable_locations(VertexArray *array, uint32_t wanted) {
     }
 }
 
+// Adds a bit to `locations` for each that it takes.
+static bool bind_skin(RtGfx *gfx, VertexArray *array, const RtGlProgram *gl, const RtMeshShading *shading,
+                      uint32_t *locations, RtError *error) {
+    const RtSkin *skin = shading->pose->skin;
+    RtBlock *const blocks[RT_SKIN_ATTRIBUTES] = {skin->bones, skin->weights, skin->originals};
+    for (int i = 0; i < RT_SKIN_ATTRIBUTES; i++) {
+        if (gl->skin_attributes[i] < 0) {
+            continue;
+        }
+        if (!bind_block(gfx, GL_ARRAY_BUFFER, blocks[i], shading->vertex_count, error)) {
+            return false;
+        }
+        *locations |= point_attribute(array, gl->skin_attributes[i], blocks[i]->components, 0);
+    }
+    return rt_gl_bind_pose(gfx, shading->pose, error);
+}
+
 static bool bind_inputs(RtGfx *gfx, const RtGlProgram *gl, const RtMeshShading *shading, RtError *error) {
     VertexArray *array = rt_gfx_part(gfx, &vertex_array_part);
     glBindVertexArray(array->name);
@@ -132,6 +151,9 @@ static bool bind_inputs(RtGfx *gfx, const RtGlProgram *gl, const RtMeshShading *
         // Rounding up spreads the elements over the instances without running out.
         size_t divisor = input.instanced ? ((size_t)shading->instances - 1) / input.block->count + 1 : 0;
         locations |= point_attribute(array, gl->attributes[i], input.block->components, (GLuint)divisor);
+    }
+    if (shading->pose && !bind_skin(gfx, array, gl, shading, &locations, error)) {
+        return false;
     }
     enable_locations(array, locations);
     return !shading->indices || bind_block(gfx, GL_ELEMENT_ARRAY_BUFFER, shading->indices, 0, error);

@@ -45,10 +45,11 @@ const uint8_t *rt_gltf_view_bytes(const cgltf_buffer_view *view) {
     return fits ? cgltf_buffer_view_data(view) : NULL;
 }
 
-static bool check_dense(RtImport *import, const cgltf_accessor *accessor) {
+static bool check_dense(RtImport *import, const cgltf_accessor *accessor, bool is_matrix) {
     const cgltf_buffer_view *view = accessor->buffer_view;
     size_t element_size = cgltf_calc_size(accessor->type, accessor->component_type);
-    if (element_size == 0 || cgltf_num_components(accessor->type) > 4) {
+    if (element_size == 0 ||
+        (is_matrix ? accessor->type != cgltf_type_mat4 : cgltf_num_components(accessor->type) > 4)) {
         return rt_fail(import->error, "an accessor has the wrong type");
     }
     bool fits = !view || accessor->count == 0 ||
@@ -86,7 +87,7 @@ static Accessors split(const cgltf_accessor *accessor) {
 }
 
 static void read_floats(const cgltf_accessor *accessor, size_t index, void *element, size_t size) {
-    float value[4] = {1, 1, 1, 1};
+    float value[16] = {1, 1, 1, 1};
     cgltf_accessor_read_float(accessor, index, value, cgltf_num_components(accessor->type));
     memcpy(element, value, size);
 }
@@ -99,9 +100,10 @@ static void read_index(const cgltf_accessor *accessor, size_t index, void *eleme
 static void *read_elements(RtImport *import, const cgltf_accessor *accessor, size_t size,
                            void (*read)(const cgltf_accessor *accessor, size_t index, void *element, size_t size)) {
     Accessors parts = split(accessor);
-    if (!check_dense(import, &parts.base) || !rt_import_charge(import, accessor->count, size) ||
+    bool is_matrix = size == sizeof(mat4);
+    if (!check_dense(import, &parts.base, is_matrix) || !rt_import_charge(import, accessor->count, size) ||
         (accessor->is_sparse &&
-         !(check_dense(import, &parts.replaced_indices) && check_dense(import, &parts.replacements) &&
+         !(check_dense(import, &parts.replaced_indices, false) && check_dense(import, &parts.replacements, is_matrix) &&
            rt_import_charge(import, parts.replacements.count, size)))) {
         return NULL;
     }
@@ -125,6 +127,33 @@ bool rt_gltf_read_floats(RtImport *import, const cgltf_accessor *accessor, size_
     values->items = read_elements(import, accessor, components * sizeof(float), read_floats);
     values->count = values->capacity = values->items ? accessor->count * components : 0;
     return values->items != NULL;
+}
+
+bool rt_gltf_read_finite(RtImport *import, const cgltf_accessor *accessor, size_t components, const char *what,
+                         RtModelFloats *values) {
+    if (cgltf_num_components(accessor->type) != components) {
+        return rt_fail(import->error, "the accessor of %s has the wrong type", what);
+    }
+    if (!rt_gltf_read_floats(import, accessor, components, values)) {
+        return false;
+    }
+    for (size_t i = 0; i < values->count; i++) {
+        if (!isfinite(values->items[i])) {
+            return rt_fail(import->error, "element %zu of %s is %s", i / components, what,
+                           isnan(values->items[i]) ? "NaN" : "infinite");
+        }
+    }
+    return true;
+}
+
+const cgltf_accessor *rt_gltf_find_attribute(const cgltf_attribute *attributes, size_t count, cgltf_attribute_type type,
+                                             int set) {
+    for (size_t i = 0; i < count; i++) {
+        if (attributes[i].type == type && attributes[i].index == set) {
+            return attributes[i].data;
+        }
+    }
+    return NULL;
 }
 
 bool rt_gltf_read_indices(RtImport *import, const cgltf_accessor *accessor, RtModelIndices *indices) {

@@ -2,12 +2,7 @@
 #include "model/gltf/gltf.h"
 
 static const cgltf_accessor *find_attribute(const cgltf_primitive *source, cgltf_attribute_type type, int set) {
-    for (size_t i = 0; i < source->attributes_count; i++) {
-        if (source->attributes[i].type == type && source->attributes[i].index == set) {
-            return source->attributes[i].data;
-        }
-    }
-    return NULL;
+    return rt_gltf_find_attribute(source->attributes, source->attributes_count, type, set);
 }
 
 // Applies KHR_texture_transform, and moves the origin from the picture's top to its bottom.
@@ -86,6 +81,7 @@ static bool add_primitive(RtImport *import, const cgltf_data *file, const cgltf_
     const cgltf_accessor *positions = find_attribute(source, cgltf_attribute_type_position, 0);
     return !positions || source->type < cgltf_primitive_type_triangles ||
            (read_attributes(import, source, positions->count, primitive) &&
+            rt_gltf_read_bending(import, source, positions->count, primitive) &&
             read_triangles(import, source, positions->count, &primitive->indices));
 }
 
@@ -123,7 +119,9 @@ static bool add_node(Walk *walk, Visit visit) {
     const cgltf_node *node = visit.node;
     mat4s local;
     cgltf_node_transform_local(node, (float *)&local);
-    if (!rt_import_add_node(walk->import, node->name ? node->name : "", visit.parent, local)) {
+    if (!rt_import_add_node(walk->import, node->name ? node->name : "", cgltf_node_index(walk->file, node),
+                            visit.parent, local) ||
+        !rt_gltf_rest_node(walk->import, node)) {
         return false;
     }
     char *name = model->nodes.items[model->nodes.count - 1].name;
@@ -161,6 +159,19 @@ static bool add_nodes(RtImport *import, const cgltf_data *file, const size_t *fi
     return is_added;
 }
 
+static bool add_motion(RtImport *import, const cgltf_data *file) {
+    size_t *places = rt_alloc(file->nodes_count + 1, sizeof *places);
+    for (size_t i = 0; i < file->nodes_count; i++) {
+        places[i] = RT_MODEL_NONE;
+    }
+    for (size_t i = 0; i < import->model->nodes.count; i++) {
+        places[import->model->nodes.items[i].number] = i;
+    }
+    bool is_added = rt_gltf_bind_skins(import, file, places) && rt_gltf_add_clips(import, file, places);
+    free(places);
+    return is_added;
+}
+
 static bool check_extensions(RtImport *import, const cgltf_data *file) {
     for (size_t i = 0; i < file->extensions_required_count; i++) {
         const char *name = file->extensions_required[i];
@@ -193,7 +204,7 @@ bool rt_import_gltf(RtImport *import, const char *bytes, size_t size) {
     size_t *first_primitives = rt_alloc(file->meshes_count + 1, sizeof *first_primitives);
     bool is_read = check_extensions(import, file) && rt_gltf_load_buffers(import, file) &&
                    rt_gltf_add_materials(import, file) && add_meshes(import, file, first_primitives) &&
-                   add_nodes(import, file, first_primitives);
+                   add_nodes(import, file, first_primitives) && add_motion(import, file);
     free(first_primitives);
     cgltf_free(file);
     return is_read;

@@ -99,7 +99,8 @@ static bool finish_primitive(Reader *reader) {
     }
     *rt_array_push(&model->primitives) = *primitive;
     *primitive = (RtModelPrimitive){.material = primitive->material};
-    return rt_import_add_node(reader->import, reader->group, RT_MODEL_NONE, glms_mat4_identity()) &&
+    return rt_import_add_node(reader->import, reader->group, reader->import->model->nodes.count, RT_MODEL_NONE,
+                              glms_mat4_identity()) &&
            rt_import_add_piece(reader->import, model->primitives.count - 1,
                                model->nodes.items[model->nodes.count - 1].name);
 }
