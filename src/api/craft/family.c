@@ -1,5 +1,7 @@
 // Craft's globals. The table `craft` is filled when it is first read, so a program that does not use it pays nothing.
 #include "api/craft/craft.h"
+#include "api/craft/noise/noise.h"
+#include "api/craft/voxels/voxels.h"
 #include "api/families.h"
 
 // clang-format off
@@ -13,6 +15,8 @@ const RtCraftPart *const rt_craft_parts[] = {
     &rt_craft_models,
     &rt_craft_materials,
     &rt_craft_textures,
+    &rt_craft_noise,
+    &rt_craft_voxels,
     NULL,
 };
 // clang-format on
@@ -111,6 +115,9 @@ static void open_craft(RtApi *api) {
     };
     lua_State *L = api->L;
     rt_set_globals(L, functions, constants);
+    lua_pushglobaltable(L);
+    rt_set_block_constants(L);
+    lua_pop(L, 1);
     lua_newtable(L);
     lua_newtable(L);
     lua_pushvalue(L, -2);
