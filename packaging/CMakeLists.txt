@@ -7,6 +7,7 @@ set(doc ${share}/doc/reticle)
 install(TARGETS reticle)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/types DESTINATION ${share}/reticle
         PATTERN *.diff.png EXCLUDE)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/build-web/share/ DESTINATION ${share}/reticle/web OPTIONAL)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${doc})
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${doc} OPTIONAL)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${doc} RENAME copyright)
@@ -24,7 +25,10 @@ install(CODE "
        DESTINATION \"\${CMAKE_INSTALL_PREFIX}/${share}/zsh/\${zsh_folder}\")")
 
 # These are built into the executable, so their notices travel with it.
-foreach(package liblua5.4-0 lua-dkjson lua-filesystem lua-lpeg lua-socket libcglm0 python3-glad)
+install(FILES ${lua_dir}/lua.h DESTINATION ${doc}/licences RENAME lua) # at its end
+install(FILES ${stb_SOURCE_DIR}/LICENSE DESTINATION ${doc}/licences RENAME stb)
+install(FILES ${meshoptimizer_SOURCE_DIR}/extern/cgltf.h DESTINATION ${doc}/licences RENAME cgltf) # at its end
+foreach(package lua-dkjson lua-lpeg lua-socket libcglm0 python3-glad)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${doc}/licences RENAME ${package} OPTIONAL)
 endforeach()
 

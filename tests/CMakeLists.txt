@@ -41,6 +41,15 @@ foreach(script IN LISTS cli_tests)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
+# web/NAME_test.js drives the web build in a browser, where the sanitizers cannot follow.
+file(GLOB web_tests CONFIGURE_DEPENDS web/*_test.js)
+foreach(script IN LISTS web_tests)
+  string(REGEX REPLACE ".*/(.+)_test.js" "web/\\1" name ${script})
+  if(NOT RETICLE_SANITIZE)
+    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E env RETICLE=$<TARGET_FILE:reticle> node ${script})
+  endif()
+endforeach()
+
 # The sanitizers of GCC 12 take a driver's thread-local block that happens to lie 16 bytes into a page for one with a
 # header, and then crash in the leak check. Without the interception they still reach those blocks, as the loader's.
 set(leak_options suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0:intercept_tls_get_addr=0)

@@ -20,3 +20,19 @@ endfunction()
 bundle(${share}/page.js page/main.js)
 configure_file(page/page.html ${share}/page.html COPYONLY)
 add_custom_target(pages ALL DEPENDS ${share}/page.js)
+
+# A page carries the notices of all that is built into it.
+file(GLOB notices ${PROJECT_SOURCE_DIR}/LICENSE ${FETCHCONTENT_BASE_DIR}/*-src/LICENSE* ${FETCHCONTENT_BASE_DIR}/*-src/COPYING*
+  /usr/share/doc/lua-dkjson/copyright /usr/share/doc/lua-lpeg/copyright /usr/share/doc/libcglm-dev/copyright)
+list(FILTER notices EXCLUDE REGEX "libplist-src/COPYING$") # which is for its tools
+file(READ ${lua_dir}/lua.h lua_header)
+string(REGEX MATCH "\\* Copyright \\(C\\) 1994.*SOFTWARE\\." licences "${lua_header}")
+string(PREPEND licences "This page holds Reticle, and free libraries under these terms. Reticle's source can build it again.\n\n== Lua\n")
+foreach(notice IN LISTS notices)
+  file(READ ${notice} text)
+  string(REGEX REPLACE "^${PROJECT_SOURCE_DIR}/LICENSE$" /Reticle/LICENSE notice ${notice})
+  string(REGEX REPLACE "^.*/([^/]+)/[^/]+$" "\\1" library ${notice})
+  string(REGEX REPLACE "-(src|dev)$" "" library ${library})
+  string(APPEND licences "\n\n== ${library}\n${text}")
+endforeach()
+file(WRITE ${share}/licences.txt "${licences}")

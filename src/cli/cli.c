@@ -2,8 +2,8 @@
 
 #include "cli/commands.h"
 #include "cli/run_options.h"
-#include "host/examples.h"
 #include "host/game.h"
+#include "host/installed.h"
 #include "platform/terminal.h"
 
 #include <stdarg.h>
@@ -18,7 +18,7 @@ static const struct {
     {"new", rt_command_new, "new NAME [--template 2d|3d]", "start a project"},
     {"test", rt_command_test, "test PROJECT [options]", "run the project's tests/*.lua"},
     {"check", rt_command_check, "check PROJECT [--json]", "report what would go wrong, without running it"},
-    {"export", rt_command_export, "export PROJECT -o FILE", "write one executable, or a .zip for Codea"},
+    {"export", rt_command_export, "export PROJECT -o FILE", "write a .html page, an executable, or a .zip"},
     {"assets", rt_command_assets, "assets add [--data DIR] PATH", "install asset packs"},
     {"assets", rt_command_assets, "assets list [--data DIR]", "list the installed packs"},
     {"trash", rt_command_trash, "trash list [--data DIR]", "list what programs replaced or deleted"},
@@ -35,7 +35,7 @@ static void print_help(FILE *stream) {
     rt_print_options(stream, RT_TAKEN_BY_RUN | RT_TAKES(ONLY) | RT_TAKES(INCLUDE));
     fprintf(stream,
             "\nIn a window: F1 sidebar, F2 statistics, F3 targeting overlay, F5 pause, F6 step, Ctrl+R restart.\n");
-    char *examples = rt_examples_folder();
+    char *examples = rt_installed_folder(RT_INSTALLED_EXAMPLES);
     if (examples) {
         rt_terminal_printf(stream, "Examples to run are in %s\n", examples);
         free(examples);

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #define LARGEST_SIDE 16384
+#define MOST_MEMORY (sizeof(size_t) > 4 ? 1e6 : 1024) // megabytes; WebAssembly has 2 GiB in all
 #define LARGEST_SEED 9007199254740992.0
 
 // Leaves `number` alone if the option was not given.
@@ -22,8 +23,8 @@ static bool read_number(const char *const *values, RtOption option, bool whole, 
                    whole ? "whole " : "", low, high, text);
 }
 
-static bool read_size(const char *const *values, RtRunOptions *options, RtError *error) {
-    const char *text = values[RT_OPTION_SIZE];
+bool rt_read_size(const RtArguments *arguments, int *view_width, int *view_height, RtError *error) {
+    const char *text = arguments->values[RT_OPTION_SIZE];
     if (!text) {
         return true;
     }
@@ -33,8 +34,8 @@ static bool read_size(const char *const *values, RtRunOptions *options, RtError 
     if (*end || width < 1 || height < 1 || width > LARGEST_SIDE || height > LARGEST_SIDE) {
         return rt_fail(error, "--size takes WxH, such as 1024x768, each from 1 to %d; got '%s'", LARGEST_SIDE, text);
     }
-    options->width = (int)width;
-    options->height = (int)height;
+    *view_width = (int)width;
+    *view_height = (int)height;
     return true;
 }
 
@@ -62,7 +63,7 @@ static bool make_options(const RtArguments *arguments, RtRunOptions *options, Rt
     double seed = 0;
     double megabytes = 4096;
     double disk = 0;
-    if (!read_size(values, options, error) ||
+    if (!rt_read_size(arguments, &options->width, &options->height, error) ||
         !read_number(values, RT_OPTION_SCALE, false, 0.25, 8, &options->scale, error) ||
         !read_number(values, RT_OPTION_TIMEOUT, false, 0.001, 1e9, &options->timeout, error) ||
         !read_number(values, RT_OPTION_FRAMES, true, 1, 2e9, &frames, error) ||
@@ -74,7 +75,7 @@ static bool make_options(const RtArguments *arguments, RtRunOptions *options, Rt
     options->frames = (long)frames;
     options->seed = (long long)seed;
     options->project.disk_limit = (uint64_t)disk << 20;
-    options->memory = (size_t)megabytes << 20;
+    options->memory = (size_t)fmin(megabytes, MOST_MEMORY) << 20;
     return true;
 }
 

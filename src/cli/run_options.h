@@ -13,3 +13,6 @@
 
 // Checks the options' values, and passes them to `play`. Returns an exit status.
 int rt_with_run_options(const RtArguments *arguments, RtExitStatus (*play)(const RtRunOptions *options));
+
+// Leaves the two alone if there is no --size.
+bool rt_read_size(const RtArguments *arguments, int *view_width, int *view_height, RtError *error);

@@ -1,1 +1,1 @@
-reticle_module(host USES rt_api PACKAGES cgif)
+reticle_module(host USES rt_api PACKAGES cgif zlib)

@@ -103,6 +103,13 @@ export async function startEngine(createModule, wasm, canvas, launch, send) {
             module.room = message.room;
         } else if (message.type === "paste") {
             module.ccall("rt_window_set_clipboard", null, ["string"], [message.text]);
+        } else if (message.type === "chunkPlayed") {
+            module._rt_speaker_chunk_played(message.line);
+        } else if (message.type === "httpData") {
+            const { id, isHead, bytes } = message;
+            module.ccall("rt_http_receive", null, ["number", "boolean", "array", "number"], [id, isHead, bytes, bytes.length]);
+        } else if (message.type === "httpEnd") {
+            module.ccall("rt_http_end", null, ["number", "number", "string"], [message.id, message.status, message.cause]);
         } else if (message.type === "close") {
             finish();
         }

@@ -36,6 +36,8 @@
  *     | {type: "files", files: Files}
  *     | {type: "room", room: Room}
  *     | {type: "paste", text: string}
+ *     | import("../player/sound.js").SoundReply
+ *     | import("../player/http.js").HttpReply
  *     | {type: "close"}} ToEngine
  */
 
@@ -47,15 +49,19 @@
  *     | {type: "shown"}
  *     | {type: "fullscreen"}
  *     | {type: "lockPointer", locked: number}
+ *     | {type: "rumble", gamepad: number, strength: number, seconds: number}
  *     | {type: "textInput", wanted: number}
  *     | {type: "copy", text: string}
  *     | {type: "open", url: string}
+ *     | import("../player/sound.js").SoundOrder
+ *     | import("../player/http.js").HttpOrder
  *     | {type: "exit", status: number}
  *     | {type: "failure", text: string}} FromEngine
  */
 
 export const INPUT_KINDS = /** @type {const} */ ([
     "touch", "key", "text", "mouse", "button", "scroll", "gamepad", "gravity", "console", "focusLost", "restart",
+    "focus", "fullscreen",
 ]);
 
 export const BEGAN = 0;

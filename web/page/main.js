@@ -1,6 +1,6 @@
 // An exported game. The engine runs in the page itself, where `willClose` can still save as the tab closes.
 import { startEngine } from "../engine/engine.js";
-import { play, toggleFullscreen } from "../player/player.js";
+import { play } from "../player/player.js";
 import { openSaves } from "../player/saves.js";
 import { readPayload, waitForPayload } from "./payload.js";
 import { find, showEnd, showNotice } from "./screens.js";
@@ -62,7 +62,7 @@ async function main() {
     });
     frame.focus();
     find("#fullscreen").onclick = () => {
-        toggleFullscreen(document.documentElement);
+        game?.toggleFullscreen();
         frame.focus();
     };
     window.addEventListener("pagehide", (event) => event.persisted || game?.tell({ type: "close" }));

@@ -19,6 +19,9 @@ export function showEnd(heading, details) {
     find("#trouble pre").textContent = details;
     find("#trouble button").onclick = () => location.reload();
     find("#loading").hidden = true;
+    if (document.fullscreenElement) {
+        document.exitFullscreen();
+    }
     find("#trouble").hidden = false;
 }
 

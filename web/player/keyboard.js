@@ -90,7 +90,13 @@ export function followKeyboard(frame, tell, isForBrowser, signal) {
     frame.addEventListener("keydown", onKeyDown, options);
     frame.addEventListener("keyup", (event) => event.code && input({ kind: "key", phase: ENDED, name: nameOf(event.code) }), options);
     frame.addEventListener("paste", onPaste, options);
-    frame.addEventListener("focusout", (event) => frame.contains(/** @type {Node} */ (event.relatedTarget)) || input({ kind: "focusLost" }), options);
+    frame.addEventListener("focusin", () => input({ kind: "focus", phase: BEGAN }), options);
+    frame.addEventListener("focusout", (event) => {
+        if (!frame.contains(/** @type {Node} */ (event.relatedTarget))) {
+            input({ kind: "focusLost" });
+            input({ kind: "focus", phase: ENDED });
+        }
+    }, options);
     // An iPad raises its keyboard only from the end of a touch.
     frame.addEventListener("pointerup", focus, options);
     frame.addEventListener("pointerdown", () => frame.contains(document.activeElement) || focus(), options);

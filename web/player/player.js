@@ -1,9 +1,11 @@
 // Shows one run of the engine in an element, and gives it the user's input.
 import { NO_WEBGL } from "../engine/engine.js";
-import { BEGAN, ENDED } from "../engine/messages.js";
+import { followFullscreen, followPointerLock } from "./capture.js";
+import { openHttp } from "./http.js";
 import { followKeyboard } from "./keyboard.js";
 import { followPointer } from "./pointer.js";
-import { followGamepads, followTilt } from "./sensors.js";
+import { followGamepads, followTilt, rumble } from "./sensors.js";
+import { openSpeaker } from "./sound.js";
 
 /** @typedef {import("../engine/messages.js").FromEngine} FromEngine */
 /** @typedef {import("../engine/messages.js").ToEngine} ToEngine */
@@ -30,15 +32,11 @@ function hasWebGl() {
     return Boolean(context);
 }
 
-/** @param {Element} element */
-export function toggleFullscreen(element) {
-    (document.fullscreenElement ? document.exitFullscreen() : element.requestFullscreen?.())?.catch(() => {});
-}
-
 /**
  * @param {HTMLElement} frame is emptied, and filled with the game as far as its proportions allow
  * @param {Settings} settings
- * @returns {{tell: (message: ToEngine) => void, stop: () => void}} `stop` lets go of the frame and the input
+ * @returns {{tell: (message: ToEngine) => void, stop: () => void, toggleFullscreen: () => void}} `stop` lets go of
+ *     the frame and the input
  */
 export function play(frame, settings) {
     const stopper = new AbortController();
@@ -51,7 +49,7 @@ export function play(frame, settings) {
     /** Messages wait here until the engine has started. @type {ToEngine[]} */
     const early = [];
     /** @type {(message: ToEngine) => void} */
-    let deliver = (message) => early.push(message);
+    let deliver = (message) => void early.push(message);
     /** @param {ToEngine} message */
     const tell = (message) => deliver(message);
     /** @param {import("../engine/messages.js").InputEvent} event */
@@ -70,30 +68,20 @@ export function play(frame, settings) {
     });
     observer.observe(frame);
 
-    // A browser locks the pointer only from a click, and keeps to itself the Esc that frees it.
-    let wantsLock = false;
-    const lock = () => wantsLock && !document.pointerLockElement && canvas.requestPointerLock?.()?.catch(() => {});
-    canvas.addEventListener("click", lock, { signal });
-    document.addEventListener("pointerlockchange", () => {
-        if (wantsLock && !document.pointerLockElement) {
-            [BEGAN, ENDED].forEach((phase) => input({ kind: "key", phase, name: "escape" }));
-        }
-    }, { signal });
-
+    const wantLock = followPointerLock(canvas, input, signal);
+    const toggleFullscreen = followFullscreen(frame, input, signal);
     followPointer(canvas, size, input, signal);
     followGamepads(input, signal);
     if (settings.tilt) {
         followTilt(frame, input, signal);
     }
     const wantText = followKeyboard(frame, tell, settings.isForBrowser, signal);
+    const devices = [openSpeaker(tell, signal), openHttp(tell, signal)];
 
     function stop() {
         stopper.abort();
         observer.disconnect();
-        wantsLock = false;
-        if (document.pointerLockElement === canvas) {
-            document.exitPointerLock();
-        }
+        wantLock(false);
     }
 
     /** @param {FromEngine} message */
@@ -104,15 +92,13 @@ export function play(frame, settings) {
             fit();
             break;
         case "fullscreen":
-            toggleFullscreen(frame);
+            toggleFullscreen();
             break;
         case "lockPointer":
-            wantsLock = Boolean(message.locked);
-            if (wantsLock && navigator.userActivation?.isActive) {
-                lock();
-            } else if (!wantsLock && document.pointerLockElement) {
-                document.exitPointerLock();
-            }
+            wantLock(Boolean(message.locked));
+            break;
+        case "rumble":
+            rumble(message);
             break;
         case "textInput":
             wantText(Boolean(message.wanted));
@@ -128,6 +114,7 @@ export function play(frame, settings) {
             stop();
             break;
         }
+        devices.forEach((take) => take(message));
         settings.listen(message);
     }
 
@@ -138,5 +125,5 @@ export function play(frame, settings) {
         deliver = toEngine;
         early.splice(0).forEach(tell);
     }, (error) => receive({ type: "failure", text: error.message }));
-    return { tell, stop };
+    return { tell, stop, toggleFullscreen };
 }

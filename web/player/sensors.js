@@ -45,6 +45,15 @@ export function followGamepads(input, signal) {
 }
 
 /**
+ * Shakes a gamepad, numbered from 0, if it and the browser can.
+ * @param {{gamepad: number, strength: number, seconds: number}} order
+ */
+export function rumble({ gamepad, strength, seconds }) {
+    const effect = { duration: seconds * 1000, strongMagnitude: strength, weakMagnitude: strength };
+    navigator.getGamepads?.()[gamepad]?.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {});
+}
+
+/**
  * The direction of gravity on the screen: x to its right, y to its top, z out of it.
  * @param {number} beta degrees that the device is tipped up from lying flat
  * @param {number} gamma degrees that its right edge is tipped down

@@ -118,6 +118,12 @@ void rt_window_lock_pointer(RtWindow *window, bool locked) {
     }
 }
 
+void rt_window_rumble(RtWindow *window, int gamepad, double strength, double seconds);
+void rt_window_rumble(RtWindow *window, int gamepad, double strength, double seconds) {
+    (void)window;
+    rt_page_send("rumble", {"gamepad", gamepad}, {"strength", strength}, {"seconds", seconds});
+}
+
 double rt_window_refresh_rate(const RtWindow *window) {
     return window->headless ? 0 : EM_ASM_DOUBLE(return Module.frames.refreshRate);
 }
@@ -173,9 +179,10 @@ void rt_window_copy(RtWindow *window, const char *text) {
 // `kind` counts along INPUT_KINDS of web/engine/messages.js.
 EMSCRIPTEN_KEEPALIVE void rt_window_push_event(int kind, const char *name, const char *text, int phase, double x,
                                                double y, double z, double dx, double dy, double id, double value) {
-    static const RtEventKind kinds[] = {RT_EVENT_TOUCH,   RT_EVENT_KEY,        RT_EVENT_TEXT,    RT_EVENT_MOUSE,
-                                        RT_EVENT_BUTTON,  RT_EVENT_SCROLL,     RT_EVENT_GAMEPAD, RT_EVENT_GRAVITY,
-                                        RT_EVENT_CONSOLE, RT_EVENT_FOCUS_LOST, RT_EVENT_RESTART};
+    static const RtEventKind kinds[] = {RT_EVENT_TOUCH,     RT_EVENT_KEY,        RT_EVENT_TEXT,    RT_EVENT_MOUSE,
+                                        RT_EVENT_BUTTON,    RT_EVENT_SCROLL,     RT_EVENT_GAMEPAD, RT_EVENT_GRAVITY,
+                                        RT_EVENT_CONSOLE,   RT_EVENT_FOCUS_LOST, RT_EVENT_RESTART, RT_EVENT_FOCUS,
+                                        RT_EVENT_FULLSCREEN};
     if (!only_window || (size_t)kind >= RT_COUNT(kinds)) {
         return;
     }
