@@ -186,6 +186,10 @@ static bool is_large(const union GCUnion *object) {
 }
 
 uintptr_t rt_heap_object_address(const void *object) {
+    // The main thread lies inside the block of the whole state, which is in no pool.
+    if (((const GCObject *)object)->tt == LUA_VTHREAD && object == G(((const lua_State *)object))->mainthread) {
+        return FIRST_ADDRESS - GRAIN;
+    }
     if (is_large(object)) {
         return ((const Header *)object - 1)->stable_address;
     }

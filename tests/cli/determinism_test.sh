@@ -9,6 +9,7 @@ function setup()
     local keyed, lpeg = {}, require("lpeg")
     for i, builtIn in ipairs { math.sin, math.cos, tint, stroke, mesh, rotate, ipairs, string.rep, noise } do
         local large = lpeg.P(("x"):rep(200 + i))
+        keyed[coroutine.running()] = 0
         for j, key in ipairs { builtIn, large, {}, vec3(), function() return i end, coroutine.create(print) } do
             keyed[key] = 10 * i + j
         end
@@ -21,7 +22,7 @@ LUA
         reticle 0 a.lua --headless --size 8x8 --frames 1
         mv out "$run.txt"
     done
-    expect_equal "$(cut -f 2 1.txt | sort -u | wc -l)" 55
+    expect_equal "$(cut -f 2 1.txt | sort -u | wc -l)" 56
     cmp 1.txt 2.txt
     cmp 1.txt 3.txt
 }
