@@ -64,21 +64,20 @@ static void draw_through(lua_State *L, int scene, RtCraftCamera *camera, int ext
     }
 }
 
-void rt_craft_draw(lua_State *L, int index, int camera_index, int extra) {
-    rt_craft_sweep(L, index);
-    RT_CRAFT_RUN_PARTS(L, index, before_draw, L, index)
-    RtCraftScene *scene = rt_craft_check(L, index, &rt_scene_class);
-    scene->batches_drawn = scene->batches_culled = 0;
-    RtCraftCamera *camera =
-        camera_index ? rt_craft_check(L, camera_index, &rt_camera_class) : rt_craft_next_camera(scene, 0);
-    size_t last = scene->cameras_made;
-    while (camera && camera->component.entity && camera->order <= last) {
-        size_t order = camera->order;
-        draw_through(L, index, camera, extra);
-        scene = rt_craft_check(L, index, &rt_scene_class);
-        camera = camera_index ? NULL : rt_craft_next_camera(scene, order);
+void rt_craft_draw(lua_State *L, int scene, int camera, int extra) {
+    rt_craft_sweep(L, scene);
+    RT_CRAFT_RUN_PARTS(L, scene, before_draw, L, scene)
+    RtCraftScene *world = rt_craft_check(L, scene, &rt_scene_class);
+    world->batches_drawn = world->batches_culled = 0;
+    RtCraftCamera *next = camera ? rt_craft_check(L, camera, &rt_camera_class) : rt_craft_next_camera(world, 0);
+    size_t last = world->cameras_made;
+    while (next && next->component.entity && next->order <= last) {
+        size_t order = next->order;
+        draw_through(L, scene, next, extra);
+        world = rt_craft_check(L, scene, &rt_scene_class);
+        next = camera ? NULL : rt_craft_next_camera(world, order);
     }
-    rt_block_resize(&scene->lines, 0, NULL);
+    rt_block_resize(&world->lines, 0, NULL);
     RtError error;
     if (!rt_drawer_clear_depth(rt_drawer_of(L), &error)) {
         rt_raise(L, "scene:draw: %s", error.message);

@@ -35,21 +35,21 @@ static bool get_part(lua_State *L, void *scene) {
     return false;
 }
 
-void rt_craft_sweep(lua_State *L, int index) {
-    if (!check_scene(L, index)->has_destroyed) {
+void rt_craft_sweep(lua_State *L, int scene) {
+    if (!check_scene(L, scene)->has_destroyed) {
         return;
     }
-    rt_craft_prune_behaviours(L, index);
-    RtCraftScene *scene = check_scene(L, index);
-    lua_getiuservalue(L, index, RT_SCENE_ENTITIES);
-    rt_array_each (entity, &scene->entities) {
+    rt_craft_prune_behaviours(L, scene);
+    RtCraftScene *world = check_scene(L, scene);
+    lua_getiuservalue(L, scene, RT_SCENE_ENTITIES);
+    rt_array_each (entity, &world->entities) {
         if ((*entity)->destroyed && (*entity)->handle) {
             luaL_unref(L, -1, (*entity)->handle);
             (*entity)->handle = 0;
         }
     }
     lua_pop(L, 1);
-    rt_craft_scene_sweep(scene);
+    rt_craft_scene_sweep(world);
 }
 
 // scene:entity() -> a new entity

@@ -1,4 +1,4 @@
--- What the picture tests of Craft share. The camera is orthographic, with 100 points to a unit, and the sun is behind it.
+-- What the picture tests of Craft share. The camera is orthographic, at 100 points a unit, with the sun behind it.
 
 RED, GREEN, BLUE = color(255, 0, 0), color(0, 255, 0), color(0, 0, 255)
 BLACK, WHITE, YELLOW = color(0), color(255), color(255, 255, 0)

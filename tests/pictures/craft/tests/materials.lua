@@ -112,6 +112,18 @@ test("a mirror shows the cube texture behind the camera", function(t)
     expectPixel(t, 0, 0, color(0, shown(0.5).r, 0), 4)
 end)
 
+test("flipEnvMap mirrors the environment in x, and an emissiveMap multiplies what is emitted", function(t)
+    local cube = craft.cubeTexture({ plain(RED), plain(GREEN), plain(BLUE), plain(BLUE), plain(BLUE), plain(BLUE) })
+    local e = panel("Basic", { envMap = cube })
+    e.eulerAngles = vec3(0, 45, 0) -- it faces -x and -z, and so mirrors -x
+    expectPixel(t, 0, 0, RED)
+    e.material.flipEnvMap = -1
+    expectPixel(t, 0, 0, GREEN)
+    e:destroy()
+    panel("Specular", { diffuse = BLACK, specular = BLACK, emissive = color(128), emissiveMap = plain(YELLOW) })
+    expectPixel(t, 0, 0, color(128, 128, 0))
+end)
+
 test("a custom material has options, properties, lights and Craft's attributes", function(t)
     local e = panel("Project:Toon")
     expect.equal({ e.material.tint, e.material.gain, e.material.slide }, { vec3(1, 0, 0), 1, vec2(0, 0) })
@@ -122,7 +134,8 @@ test("a custom material has options, properties, lights and Craft's attributes",
     e.material.map, e.material.gain, e.material.slide = quarters(), 1, vec2(2, 0)
     e.material.extra = vec4(0, 0, 0, 0)
     expectPixel(t, 1.5, 0.5, color(128, 128, 0))
-    assert(reticle.pick(vec2(WIDTH / 2 - 200, HEIGHT / 2)).object == e and not reticle.pick(vec2(WIDTH / 2, HEIGHT / 2)))
+    assert(reticle.pick(vec2(WIDTH / 2 - 200, HEIGHT / 2)).object == e)
+    assert(not reticle.pick(vec2(WIDTH / 2, HEIGHT / 2)))
     e.material.sky = craft.cubeTexture({ plain(RED), plain(RED), plain(RED), plain(RED), plain(BLUE), plain(RED) })
     expectPixel(t, 2, 0, BLUE)
     assert(setup ~= nil and t.output() == "", t.output())

@@ -53,7 +53,7 @@ test("points fade with the square of what is left of their range, and fog grows 
 end)
 
 local function gltf(material)
-    local corners = string.pack("<fffffffff", -2, -2, 0, 2, -2, 0, 0, 2, 0)
+    local corners = require("mime").b64(string.pack("<fffffffff", -2, -2, 0, 2, -2, 0, 0, 2, 0))
     saveText(asset .. "face.gltf", json.encode({
         asset = { version = "2.0" },
         scenes = { { nodes = { 0 } } },
@@ -62,7 +62,7 @@ local function gltf(material)
         materials = { material },
         accessors = { { bufferView = 0, componentType = 5126, count = 3, type = "VEC3" } },
         bufferViews = { { buffer = 0, byteLength = 36 } },
-        buffers = { { byteLength = 36, uri = "data:application/octet-stream;base64," .. require("mime").b64(corners) } },
+        buffers = { { byteLength = 36, uri = "data:application/octet-stream;base64," .. corners } },
     }))
     return asset .. "face.gltf"
 end
