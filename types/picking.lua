@@ -102,7 +102,8 @@ function reticle.tag(object, part) end
 
 ---@class reticle.Hit
 ---@field object any nil for scenery
----@field part any the mesh's region, or else the tag's part
+---@field part any the mesh's region, or else its bone, or else the tag's part
+---@field bone string? of a model: the one with the most weight at the hit
 ---@field point vec3
 ---@field normal vec3 of length 1, facing the ray
 ---@field distance number
@@ -155,17 +156,50 @@ function Mesh:part(name, region) end
 ---@class reticle.Model
 ---@field meshes mesh[] one for each group and material
 ---@field bounds {min: vec3, max: vec3, center: vec3, size: vec3}
+---@field clips table<string|integer, number> each animation's length in seconds, by its name or else its number
+---@field bones string[] the names of its nodes, parents first
 local Model = {}
 
----Draws each of its meshes.
+---Draws each of its meshes, in a pose or else at rest.
+---@param pose? reticle.Pose
 ---@param instances? integer
-function Model:draw(instances) end
+---@overload fun(self: reticle.Model, instances: integer)
+function Model:draw(pose, instances) end
+
+---A new pose: that of a clip at a time, or with no clip the rest pose.
+---@param clip? string|integer
+---@param time? number seconds (0)
+---@param wraps? boolean false holds the clip's first and last poses, where it would start again
+---@return reticle.Pose
+function Model:pose(clip, time, wraps) end
 
 ---As `mesh:part`, for all of its meshes. Triangles are numbered through the whole model.
 ---@param name string
----@param region reticle.Region? nil removes it
+---@param region reticle.Region|{bones: string[]}|nil bones stand for all below them too; nil removes it
 ---@return reticle.Model self
 function Model:part(name, region) end
+
+---Where each node of a model is, and the weights of its morph targets.
+---@class reticle.Pose
+local Pose = {}
+
+---A new pose: this one at 0, and `other` at 1.
+---@param other reticle.Pose
+---@param t number kept within 0 and 1
+---@param node? string mix only this bone and those below it
+---@return reticle.Pose
+function Pose:mix(other, t, node) end
+
+---Turns a bone about its own axes, in this pose.
+---@param node string
+---@param rotation quat
+---@return reticle.Pose self
+function Pose:turn(node, rotation) end
+
+---The matrix from a bone's space to the model's.
+---@param name string
+---@return matrix
+function Pose:node(name) end
 
 ---Loads an OBJ or glTF file. Its named groups are parts.
 ---@param asset any an asset key or "Pack:Name"

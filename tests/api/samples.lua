@@ -44,6 +44,7 @@ function samples.mesh()
 end
 
 samples["reticle.Model"] = function() return reticle.model(asset .. "triangle.obj") end
+samples["reticle.Pose"] = function() return samples["reticle.Model"]():pose() end
 samples["reticle.View"] = function() return reticle.view() end
 samples["reticle.Ray"] = function() return reticle.ray(samples.vec2()) end
 samples["reticle.Lock"] = function() return reticle.lock() end

@@ -40,6 +40,22 @@ static bool reaches(const RtLock *lock, RtBounds bounds) {
            lock->range;
 }
 
+bool rt_lock_may_sight(const RtLock *lock, const RtObject *object) {
+    bool has_figure = false;
+    for (const RtObjectDraw *entry = NULL; (entry = rt_object_next(object, entry));) {
+        const RtMeshSnapshot *mesh = rt_draw_mesh(rt_pick_index_draw(object->index, entry->draw));
+        if (rt_mesh_is_shader_moved(mesh)) {
+            return true;
+        }
+        has_figure |= rt_mesh_is_figure(mesh);
+    }
+    RtBounds rough = rt_bounds_empty();
+    for (const RtObjectDraw *entry = NULL; has_figure && (entry = rt_object_next(object, entry));) {
+        rough = rt_bounds_join(rough, rt_draw_bounds(rt_pick_index_draw(object->index, entry->draw)));
+    }
+    return !has_figure || rt_lock_sight(lock, object, rough, rough, &(RtSighting){0});
+}
+
 bool rt_lock_sight(const RtLock *lock, const RtObject *object, RtBounds whole, RtBounds part, RtSighting *sighting) {
     if (rt_bounds_is_empty(whole) || !reaches(lock, whole)) {
         return false;

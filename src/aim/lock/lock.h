@@ -29,6 +29,8 @@ typedef struct RtSighting {
 
 // Judges an object by its bounds, and those of the part that is aimed at. False if it is surely out of reach.
 bool rt_lock_sight(const RtLock *lock, const RtObject *object, RtBounds whole, RtBounds part, RtSighting *sighting);
+// False for a posed figure that is plainly out of the cone or of range, which then needs no skinning to be measured.
+bool rt_lock_may_sight(const RtLock *lock, const RtObject *object);
 
 typedef enum RtPieceOutcome {
     RT_PIECE_FOUND,

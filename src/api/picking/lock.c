@@ -75,6 +75,9 @@ static int l_sightings(lua_State *L) {
     lua_Integer count = 0;
     for (int tag = 1; lock.sight.view && tag <= picking->finished.count; tag++) {
         RtObject object = {&picking->index, &picking->table, tag, lock.layers};
+        if (!rt_lock_may_sight(&lock, &object)) {
+            continue;
+        }
         RtBounds whole = rt_check_object_bounds(L, &object);
         RtSighting sighting;
         if (rt_lock_sight(&lock, &object, whole, part ? rt_check_part_bounds(L, &object, part) : whole, &sighting)) {
