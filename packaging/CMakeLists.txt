@@ -1,5 +1,6 @@
 # What `cmake --install` puts where, and the Debian package that CPack makes of it.
 
+include(Launcher.cmake)
 include(GNUInstallDirs)
 set(share ${CMAKE_INSTALL_DATADIR})
 set(doc ${share}/doc/reticle)

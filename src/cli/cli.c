@@ -2,7 +2,6 @@
 
 #include "cli/commands.h"
 #include "cli/run_options.h"
-#include "host/game.h"
 #include "host/installed.h"
 #include "platform/terminal.h"
 
@@ -52,29 +51,22 @@ int rt_wrong_call(const char *format, ...) {
     return RT_EXIT_WRONG_CALL;
 }
 
-// An exported game takes the options of `run`, and is itself the project. Frees `game`.
-static int play_exported(char *game, int argc, char **argv) {
-    int status = RT_EXIT_NORMAL;
-    if (argc == 2 && (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "--version") == 0)) {
-        rt_terminal_printf(stdout, "Usage: %s [options]\nA game made with Reticle " RT_VERSION ".\n\n", argv[0]);
+// An exported game's launcher calls `NAME --exported GAME [OPTION...]`, with the options of `run`.
+static int play_exported(int argc, char **argv) {
+    if (argc == 4 && (strcmp(argv[3], "--help") == 0 || strcmp(argv[3], "--version") == 0)) {
+        rt_terminal_printf(stdout, "Usage: %s [options] | --licences\nA game made with Reticle " RT_VERSION ".\n\n",
+                           argv[0]);
         rt_print_options(stdout, RT_TAKEN_BY_RUN);
-    } else {
-        char **arguments = rt_alloc((size_t)argc + 3, sizeof *arguments);
-        arguments[0] = game;
-        arguments[1] = "--no-watch";
-        arguments[2] = "--player";
-        memcpy(arguments + 3, argv + 1, (size_t)(argc - 1) * sizeof *argv);
-        status = rt_command_run(argc + 2, arguments);
-        free(arguments);
+        return RT_EXIT_NORMAL;
     }
-    free(game);
-    return status;
+    argv[0] = "--no-watch";
+    argv[1] = "--player";
+    return rt_command_run(argc, argv);
 }
 
 int rt_cli_main(int argc, char **argv) {
-    char *game = rt_game_carried();
-    if (game) {
-        return play_exported(game, argc, argv);
+    if (argc > 2 && strcmp(argv[1], "--exported") == 0) {
+        return play_exported(argc, argv);
     }
     for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
         if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0) {

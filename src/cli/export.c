@@ -5,7 +5,7 @@
 #include "files/archive.h"
 #include "files/names.h"
 #include "host/capture/output.h"
-#include "host/game.h"
+#include "host/game/game.h"
 #include "host/page/page.h"
 #include "host/syntax.h"
 #include "platform/file.h"
@@ -98,7 +98,7 @@ static bool write_export(RtProject *project, const RtArguments *arguments, RtErr
     bool ok = rt_project_export(project, &options, &export, error) &&
               (form == PAGE        ? write_page(project, arguments, &export.zip, error)
                : form == CODEA_ZIP ? rt_file_write(path, export.zip.items, export.zip.count, error)
-                                   : rt_game_write(path, &export.zip, error));
+                                   : rt_game_write(path, project, &export.zip, error));
     rt_array_each (warning, &export.warnings) {
         print_finding(warning);
     }

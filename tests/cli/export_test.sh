@@ -25,10 +25,10 @@ test_the_executable_needs_nothing_that_it_was_made_from() {
     make_game
     reticle 0 export src/Game.codea -o Lib --data data --library shelf
     rm -r src shelf data
-    RETICLE=$PWD/Lib prints 'Lib/A 1 2 3 4 maze 0 ^' --seed=1
-    RETICLE=$PWD/Lib prints 'Lib/A 1 2 3 4 maze 1 ^' --seed=1
+    XDG_CACHE_HOME=$PWD/cache RETICLE=$PWD/Lib prints 'Lib/A 1 2 3 4 maze 0 ^' --seed=1
+    XDG_CACHE_HOME=$PWD/cache RETICLE=$PWD/Lib prints 'Lib/A 1 2 3 4 maze 1 ^' --seed=1
     expect_equal "$(cat err)" ''
-    RETICLE=$PWD/Lib reticle 0 --help
+    XDG_CACHE_HOME=$PWD/cache RETICLE=$PWD/Lib reticle 0 --help
     expect_has out 'A game made with Reticle'
 }
 
@@ -161,7 +161,7 @@ test_required_projects_and_the_parts_of_models_come_along() {
     reticle 0 export G.codea -o G.zip --data data
     holds G.zip "$(echo Documents/{Lib.codea/{A.lua,Main.lua,word.txt},hull.mtl,'maps/old paint.png',more.lua,ship.obj})"
     reticle 0 export G.codea -o game --data data
-    RETICLE=$PWD/game prints 'hello 8' --seed=1
+    XDG_CACHE_HOME=$PWD/cache RETICLE=$PWD/game prints 'hello 8' --seed=1
 }
 
 test_a_single_file_ships_no_saves_and_no_unnamed_neighbours() {

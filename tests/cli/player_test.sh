@@ -34,7 +34,7 @@ quit() { xdotool key q && finish 0 && expect_lacks err failed; }
 test_an_export_has_no_tools_unless_it_is_run_to_develop() {
     write_game </dev/null
     reticle 0 export game -o shipped
-    RETICLE=$PWD/shipped
+    export RETICLE=$PWD/shipped XDG_CACHE_HOME=$PWD/cache
     open_window
     say 'print("from standard input")'
     xdotool key F1 F2 F3 F5 F6 ctrl+r
