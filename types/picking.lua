@@ -28,9 +28,10 @@ function View:ray(point) end
 ---@return boolean? onScreen
 function View:project(target) end
 
----A snapshot of the main camera.
+---A snapshot of the main camera, or with "current", of the camera and clip now in effect.
 ---@param world? matrix applied first; a game that scrolls with `translate` passes `modelMatrix()`
 ---@return reticle.View
+---@overload fun(current: "current", world?: matrix): reticle.View
 function reticle.view(world) end
 
 ---Where a target appears to the main camera.
@@ -112,6 +113,7 @@ function reticle.tag(object, part) end
 ---@field instance integer? of a mesh, from 1
 ---@field screen vec2? nil behind the camera
 ---@field offset number points between the finger and the hit
+---@field exposure number? of an `overlap` with `visible`: the share of the surface that is in the clear
 
 ---@class reticle.PickOptions: reticle.ViewOptions
 ---@field radius? number a pick's tolerance in points, or a cast's sphere in world units
@@ -230,6 +232,12 @@ function Lock:update(point) end
 ---@param direction vec2|"left"|"right"|"up"|"down"
 ---@return any object
 function Lock:next(direction) end
+
+---This frame's turn of the view, slowed near the locked object, plus a share of that object's own motion.
+---@param turn vec2 degrees to the right and upward
+---@param options? {slow: number?, follow: number?} shares from 0 to 1; each is 0.5 by default
+---@return vec2
+function Lock:assist(turn, options) end
 
 ---Lets go of the object.
 function Lock:clear() end

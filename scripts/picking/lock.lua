@@ -2,10 +2,12 @@
 local reticle, engine = ...
 
 local ipairs, pairs, rawequal, setmetatable = ipairs, pairs, rawequal, setmetatable
-local sort, huge, vec2 = table.sort, math.huge, vec2
+local sort, huge, max, min, vec2 = table.sort, math.huge, math.max, math.min, vec2
 
 -- After lock:next, rivals are ignored until the aim has moved this many points.
 local CHOICE_REACH = 40
+-- lock:assist slows a turn within this many degrees of the object, or within the cone if that is narrower.
+local SLOW_REACH = 10
 
 local DIRECTIONS = { left = vec2(-1, 0), right = vec2(1, 0), up = vec2(0, 1), down = vec2(0, -1) }
 
@@ -23,6 +25,9 @@ local DIRECTIONS = { left = vec2(-1, 0), right = vec2(1, 0), up = vec2(0, 1), do
 ---@field aim? vec2 the last point given to `update`
 ---@field seenAt? number when the object was last visible
 ---@field chosenAt? vec2 where the aim was when `next` chose the object
+---@field angle? number degrees from the aim to the object, while it is visible
+---@field center? vec3 its centre when it was last seen
+---@field before? vec3 its centre in the frame before that
 
 -- Kept apart from the lock, whose own fields are the program's to read and change.
 ---@type table<table, reticle.LockMemory>
@@ -94,6 +99,7 @@ end
 local function take(lock, memory, sighting)
     lock.object, lock.point = sighting.object, sighting.center or sighting.piece
     memory.seenAt, memory.chosenAt = engine.now(), nil
+    memory.angle, memory.center, memory.before = sighting.angle, sighting.center and sighting.center * 1, nil
 end
 
 -- Follows the present object, or drops it. Returns the angle that a rival must be under.
@@ -109,9 +115,14 @@ local function follow(lock, memory, aim, sightings)
     end
     lock.point = own and (own.center or own.piece) or lock.point
     if own and isVisible then
-        memory.seenAt = engine.now()
+        if memory.seenAt ~= engine.now() then
+            memory.before = memory.center
+        end
+        memory.seenAt, memory.angle, memory.center = engine.now(), own.angle, own.center and own.center * 1
         return own.angle - (lock.stick or 0)
-    elseif engine.now() - (memory.seenAt or -huge) < (lock.grace or 0) then
+    end
+    memory.angle, memory.center, memory.before = nil, nil, nil
+    if engine.now() - (memory.seenAt or -huge) < (lock.grace or 0) then
         return -huge
     end
     Lock.clear(lock)
@@ -156,10 +167,25 @@ function Lock:next(direction)
     return self.object
 end
 
+function Lock:assist(turn, options)
+    local memory = memoryOf(self, "assist")
+    local slow, share = engine.checkAssist(turn, options)
+    if self.object == nil or not memory.angle then
+        return turn * 1
+    end
+    local nearness = max(0, 1 - memory.angle / min(self.cone or huge, SLOW_REACH))
+    turn = turn * (1 - slow * nearness)
+    if memory.before and memory.center then
+        turn = turn + engine.turnBetween(self, nil, memory.before, memory.center) * share
+    end
+    return turn
+end
+
 function Lock:clear()
     local memory = memoryOf(self, "clear")
     self.object, self.point = nil, nil
     memory.seenAt, memory.chosenAt = nil, nil
+    memory.angle, memory.center, memory.before = nil, nil, nil
 end
 
 function reticle.lock(options)

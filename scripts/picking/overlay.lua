@@ -3,15 +3,17 @@ local _, engine, hooks = ...
 
 -- The program may have given these names other meanings by the time that they are needed.
 local color, fill, noFill, stroke, strokeWidth, noStroke = color, fill, noFill, stroke, strokeWidth, noStroke
-local ellipse, line, rect, vec2 = ellipse, line, rect, vec2
+local ellipse, line, rect, vec2, vec3 = ellipse, line, rect, vec2, vec3
 local fontSize, text, textMode, textSize = fontSize, text, textMode, textSize
 local ipairs, rawequal, rawget, tostring, type = ipairs, rawequal, rawget, tostring, type
 local cos, sin, min, max, pi = math.cos, math.sin, math.min, math.max, math.pi
-local insert, remove, CORNER = table.insert, table.remove, CORNER
+local concat, insert, move, remove, CORNER = table.concat, table.insert, table.move, table.remove, CORNER
 
 local KEPT_SHOTS = 24 -- the latest of each source
 local EXPLAINED = 4 -- of those
 local ROUTINE_FRAMES = 3 -- a line that shoots in this many frames running is polling, as a guard does
+local MOST_HITS = 32 -- that are marked for an overlap or a move
+local NAMED_HITS = 3 -- of those
 local MOST_LABELS = 100
 local LABEL_TRIES = 2 -- lines on which a label looks for room
 local OBJECT, PART = color(90, 220, 255), color(255, 200, 70)
@@ -29,6 +31,14 @@ local HIT, MISS = color(120, 255, 140), color(255, 110, 110)
 ---@field hit? reticle.Hit
 ---@field excuse? "range"|"filter"|"ignore"|"hole"|"wide"
 ---@field spared? reticle.Hit
+---@field kind? "overlap"|"sees"|"move" nil for a pick or a cast
+---@field hits? reticle.Hit[] of an overlap or a move
+---@field count? integer how many there were
+---@field radius? number of the sphere round `to`
+---@field length? number by which a capsule's upper sphere is above that
+---@field grounded? boolean
+---@field sought? any the object that `sees` looked for
+---@field reason? "range"|"cone"|"hidden" why it was not seen
 ---@field streak integer frames running in which that line has shot
 
 ---@type reticle.NotedShot[] the one that the player most likely wants explained comes first
@@ -51,7 +61,26 @@ local function nameStruck(hit)
     return nameOf(hit.object) .. (hit.part ~= nil and " (" .. nameOf(hit.part) .. ")" or "")
 end
 
+local function listHits(shot)
+    local names = {}
+    for i = 1, min(NAMED_HITS, shot.count) do
+        local hit = shot.hits[i]
+        names[i] = nameStruck(hit) .. (hit.exposure and (" %.0f%%"):format(100 * hit.exposure) or "")
+    end
+    local more = shot.count > #names and (" and %d more"):format(shot.count - #names) or ""
+    return #names > 0 and concat(names, ", ") .. more or "nothing"
+end
+
+local UNSEEN = { range = "out of range", cone = "outside the cone", hidden = "hidden, or was not drawn" }
+
 local function explain(shot)
+    if shot.kind == "overlap" then
+        return "found " .. listHits(shot)
+    elseif shot.kind == "move" then
+        return ("met %s, and is %s"):format(listHits(shot), shot.grounded and "on ground" or "not on ground")
+    elseif shot.reason then
+        return ("missed: %s is %s"):format(nameOf(shot.sought), UNSEEN[shot.reason])
+    end
     local hit, spared = shot.hit, shot.spared
     local result = hit and ("hit %s at %.1f"):format(nameStruck(hit), hit.distance) or "missed"
     if shot.excuse == "range" then
@@ -88,6 +117,9 @@ end
 local streaks = {}
 
 function hooks.shot(shot)
+    if shot.hits then -- the array is the program's to change
+        shot.count, shot.hits = #shot.hits, move(shot.hits, 1, MOST_HITS, 1, {})
+    end
     local streak = streaks[shot.site]
     if not streak or streak.last < frame - 1 then
         streak = { first = frame }
@@ -133,7 +165,7 @@ local function outline(view, box)
     for i, u in ipairs(axes) do
         local v, w = axes[i % 3 + 1], axes[(i + 1) % 3 + 1]
         if box.round then
-            for step = 1, 24 do
+            for step = 1, u:cross(v):lenSqr() > 0 and 24 or 0 do
                 local a, b = (step - 1) * pi / 12, step * pi / 12
                 segment(view, box.center + u * cos(a) + v * sin(a), box.center + u * cos(b) + v * sin(b))
             end
@@ -212,7 +244,27 @@ local function drawObjects(objects)
 end
 
 local function inkOf(shot)
+    if shot.hits then
+        return (shot.count > 0 or shot.kind == "move") and HIT or MISS
+    end
     return shot.hit and shot.hit.object ~= nil and HIT or MISS
+end
+
+local function drawVolume(view, shot)
+    local radius, top = shot.radius, shot.to + vec3(0, shot.length, 0)
+    local x, y, z = vec3(radius, 0, 0), vec3(0, radius, 0), vec3(0, 0, view and radius or 0)
+    outline(view, { center = shot.to, x = x, y = y, z = z, round = true })
+    if shot.length > 0 then
+        outline(view, { center = top, x = x, y = y, z = z, round = true })
+        for _, side in ipairs(view and { x, -x, z, -z } or { x, -x }) do
+            segment(view, shot.to + side, top + side)
+        end
+    end
+    for _, hit in ipairs(shot.hits) do
+        if hit.screen then
+            ellipse(hit.screen.x, hit.screen.y, 10)
+        end
+    end
 end
 
 local function drawShots(view)
@@ -224,6 +276,9 @@ local function drawShots(view)
         local mark = shot.point
         if shot.from and (view or shot.flat) then
             segment(seenBy, shot.from, shot.to)
+            if shot.radius then
+                drawVolume(seenBy, shot)
+            end
             mark = shot.hit and (shot.flat and vec2(shot.to.x, shot.to.y) or view:project(shot.to)) or mark
         end
         if mark then
@@ -241,7 +296,8 @@ local function explainShots()
         end
     end
     for i, shot in ipairs(chosen) do
-        local kind = shot.point and "pick" or shot.shooter and "cast from " .. nameOf(shot.shooter) or "cast"
+        local kind = shot.kind or shot.point and "pick" or "cast"
+        kind = shot.shooter and kind .. " from " .. nameOf(shot.shooter) or kind
         local site = shot.site:match("[^/]*$")
         label(("%s%s %s"):format(site, kind, explain(shot)), 8, 8 + 22 * (#chosen - i), inkOf(shot))
     end

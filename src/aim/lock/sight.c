@@ -76,6 +76,16 @@ RtBearing rt_sight_nearest_in_box(const RtSight *sight, RtBox2 box) {
     return rt_sight_nearest(sight, corners, box.min.x <= box.max.x && box.min.y <= box.max.y ? 4 : 0);
 }
 
+RtVec2 rt_sight_turn_toward(const RtView *view, RtVec3 position) {
+    RtVec3 dir = rt_mat4_point(&view->camera, rt_mat4_point(&view->drawn_world, position));
+    if (view->orthographic) {
+        RtVec4 clip = rt_mat4_project(&view->projection, dir);
+        dir = direction_through(
+            view, (RtVec2){(clip.x / clip.w + 1) * view->width / 2, (clip.y / clip.w + 1) * view->height / 2});
+    }
+    return (RtVec2){rt_degrees(atan2(dir.x, -dir.z)), rt_degrees(atan2(dir.y, hypot(dir.x, dir.z)))};
+}
+
 RtBox2 rt_screen_box(const RtView *view, RtBounds bounds) {
     RtBox2 box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     int in_front = 0;

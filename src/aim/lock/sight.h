@@ -25,6 +25,9 @@ RtBearing rt_sight_bearing(const RtSight *sight, RtVec2 point);
 RtBearing rt_sight_nearest(const RtSight *sight, const RtVec2 *corners, int count);
 RtBearing rt_sight_nearest_in_box(const RtSight *sight, RtBox2 box);
 
+// The degrees by which the view must turn to its right and upward to face a position in its world.
+RtVec2 rt_sight_turn_toward(const RtView *view, RtVec3 position);
+
 // A box on the screen round `bounds`. It is the whole screen if they reach behind the eye, and empty (`min` above
 // `max`) if they are all behind.
 RtBox2 rt_screen_box(const RtView *view, RtBounds bounds);

@@ -18,6 +18,14 @@ void rt_filter_read_list(RtFilter *filter, RtOptionTable options) {
     }
 }
 
+// The names of the fields wait above the vector, since making them during a query could raise an error.
+void rt_filter_ignore_owner(RtFilter *filter, int position) {
+    lua_pushvalue(filter->L, position);
+    filter->position = lua_gettop(filter->L);
+    lua_pushliteral(filter->L, "pos");
+    lua_pushliteral(filter->L, "position");
+}
+
 // An object given where a list of them belongs stands for itself.
 static bool list_holds(lua_State *L, int list, int object) {
     bool found = lua_rawequal(L, list, object);
@@ -30,11 +38,23 @@ static bool list_holds(lua_State *L, int list, int object) {
     return found;
 }
 
+static bool is_at(lua_State *L, int object, int position) {
+    bool found = false;
+    for (int field = position + 1; field <= position + 2 && lua_istable(L, object); field++) {
+        lua_pushvalue(L, field);
+        lua_rawget(L, object);
+        found = found || lua_rawequal(L, -1, position);
+        lua_pop(L, 1);
+    }
+    return found;
+}
+
 static bool is_ignored(const RtFilter *filter, int tag) {
     lua_State *L = filter->L;
     rt_push_tagged_object(L, tag);
     int object = lua_gettop(L);
     bool found = filter->list && list_holds(L, filter->list, object);
+    found = found || (filter->position && is_at(L, object, filter->position));
     for (size_t i = 0; i < RT_COUNT(filter->ignored); i++) {
         found = found || (filter->ignored[i] && lua_rawequal(L, filter->ignored[i], object));
     }
@@ -83,7 +103,8 @@ static bool accepts(void *context, int tag, const char *part) {
 }
 
 void rt_filter_attach(RtFilter *filter, RtQuery *query) {
-    if (filter->function || filter->list || filter->ignored[0] || filter->ignored[1] || filter->rejects_all) {
+    if (filter->function || filter->list || filter->ignored[0] || filter->ignored[1] || filter->position ||
+        filter->rejects_all) {
         luaL_checkstack(filter->L, 8, NULL);
         query->accepts = accepts;
         query->context = filter;

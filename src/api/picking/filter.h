@@ -15,6 +15,7 @@ typedef struct RtFilter {
     int function;
     int list;       // of objects to pass through
     int ignored[2]; // more of them
+    int position;   // see rt_filter_ignore_owner
     bool rejects_all;
 
     int error;
@@ -24,6 +25,9 @@ typedef struct RtFilter {
 // Each reads an option, and leaves it on the stack.
 void rt_filter_read_function(RtFilter *filter, RtOptionTable options);
 void rt_filter_read_list(RtFilter *filter, RtOptionTable options);
+
+// Passes through any table that holds this very vector as its `pos` or `position`. Leaves three values on the stack.
+void rt_filter_ignore_owner(RtFilter *filter, int position);
 
 // Makes `query` use the filter, if it has anything to reject.
 void rt_filter_attach(RtFilter *filter, RtQuery *query);

@@ -136,6 +136,43 @@ static int l_check_direction(lua_State *L) {
     return 1;
 }
 
+static double read_share(RtOptionTable options, const char *name) {
+    double share = rt_option_not_negative(options, name, 0.5);
+    if (share > 1) {
+        rt_option_push(options, name);
+        rt_refuse(options.L, -1, "assist", name, "from 0 to 1");
+    }
+    return share;
+}
+
+// checkAssist(turn, options) -> slow, follow
+static int l_check_assist(lua_State *L) {
+    static const char *const names[] = {"slow", "follow", NULL};
+    if (!rt_test_value(L, 1, &rt_vec2_type)) {
+        rt_refuse(L, 1, "assist", "turn", "a vec2 of degrees");
+    }
+    rt_check_vector(L, 1, "assist", "turn");
+    RtOptionTable options = rt_check_options(L, 2, "assist", names);
+    lua_pushnumber(L, read_share(options, "slow"));
+    lua_pushnumber(L, read_share(options, "follow"));
+    return 2;
+}
+
+// turnBetween(lock, nil, from, to) -> the vec2 of degrees by which the view must turn to keep up with that move
+static int l_turn_between(lua_State *L) {
+    RtVec3 from = rt_check_vector(L, 3, "assist", "lock.point");
+    RtVec3 to = rt_check_vector(L, 4, "assist", "lock.point");
+    RtLock lock = read_lock(L);
+    RtVec2 turn = {0, 0};
+    if (lock.sight.view) {
+        RtView view = *lock.sight.view;
+        view.drawn_world = lock.world ? lock.world->drawn_world : rt_mat4_identity;
+        turn = rt_vec2_sub(rt_sight_turn_toward(&view, to), rt_sight_turn_toward(&view, from));
+    }
+    rt_push_vec2(L, remainder(turn.x, 360), turn.y);
+    return 1;
+}
+
 // now() -> seconds
 static int l_now(lua_State *L) {
     lua_pushnumber(L, rt_api(L)->elapsed_time);
@@ -149,6 +186,8 @@ void rt_open_lock(lua_State *L) {
         {"sightings", l_sightings},
         {"isDrawn", l_is_drawn},
         {"nearestPiece", l_nearest_piece},
+        {"checkAssist", l_check_assist},
+        {"turnBetween", l_turn_between},
         {"now", l_now},
         {NULL, NULL},
     };

@@ -90,6 +90,7 @@ void rt_push_ray(lua_State *L, RtRay ray, bool planar);
 // shots.c
 // The option `target`, which is left on the stack, or NULL.
 const RtImage *rt_option_push_target(RtOptionTable options);
+double rt_option_alpha(RtOptionTable options);
 
 // hit.c
 void rt_push_hit(lua_State *L, const RtRankedHit *ranked);

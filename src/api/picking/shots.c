@@ -26,6 +26,15 @@ const RtImage *rt_option_push_target(RtOptionTable options) {
     return image;
 }
 
+double rt_option_alpha(RtOptionTable options) {
+    double alpha = rt_option_finite(options, "alpha", rt_default_query().alpha);
+    if (alpha < 0 || alpha > 255) {
+        rt_option_push(options, "alpha");
+        rt_refuse(options.L, -1, options.function, "alpha", "from 0 to 255");
+    }
+    return alpha;
+}
+
 // Leaves on the stack whatever the query and the filter refer to.
 static void read_query(lua_State *L, int index, const char *function, RtQuery *query, RtFilter *filter) {
     static const char *const names[] = {"radius", "range", "filter", "ignore", "alpha", "all", "target", "view", NULL};
@@ -37,11 +46,7 @@ static void read_query(lua_State *L, int index, const char *function, RtQuery *q
     query->radius = rt_option_not_negative(options, "radius", query->radius);
     query->range = rt_option_not_negative(options, "range", query->range);
     query->all = rt_option_boolean(options, "all", query->all);
-    query->alpha = rt_option_finite(options, "alpha", query->alpha);
-    if (query->alpha < 0 || query->alpha > 255) {
-        rt_option_push(options, "alpha");
-        rt_refuse(L, -1, function, "alpha", "from 0 to 255");
-    }
+    query->alpha = rt_option_alpha(options);
     query->target = rt_option_push_target(options);
     query->view = rt_option_push_view(options);
     rt_filter_read_function(filter, options);

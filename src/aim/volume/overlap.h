@@ -1,0 +1,25 @@
+// The objects that have surface inside a sphere.
+#pragma once
+#include "aim/volume/space.h"
+
+// Appends a hit for each, at its nearest point and nearest first. With `visible`, only for those that have some of that
+// surface in a clear line from the centre, and with their exposure. An object does not hide itself.
+void rt_overlap(RtSpace *space, const RtObjectTable *table, RtVec3 center, double radius, bool visible,
+                RtRankedHits *hits);
+
+// Finds the nearest point of one object, or returns false if none is within `radius`.
+bool rt_overlap_object(RtSpace *space, const RtObject *object, RtVec3 center, double radius, RtRankedHit *nearest);
+
+// Makes a query that treats one object differently from the rest.
+typedef struct RtException {
+    const RtObject *object;
+    bool is_struck; // it stops rays whatever the filter says; otherwise they pass through it
+    RtQuery rule;   // for the rest
+} RtException;
+
+// The result refers to `exception`.
+RtQuery rt_query_except(RtException *exception);
+
+static inline bool rt_object_has_tag(const RtObject *object, int tag) {
+    return object->table->objects.items[tag] == object->number;
+}

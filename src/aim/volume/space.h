@@ -1,0 +1,69 @@
+// The last frame as facets in a query's world, for the questions that one ray cannot answer.
+#pragma once
+#include "aim/pick/objects.h"
+#include "aim/pick/search.h"
+#include "aim/volume/facet.h"
+
+// Set the first three fields, and call rt_space_open. It must not be moved after that.
+typedef struct RtSpace {
+    RtQuery query; // its target, view, alpha and filter count
+    // Its filter, if it has one, rejects whole objects. It is asked before their triangles are looked at.
+    RtQuery ignoring;
+    bool planar; // z is ignored. A frame with no camera but the flat one makes it so
+
+    RtLayerChoice layers;
+    RtMat4 from_draws;
+    double stretch;  // the most by which the view's world lengthens anything, on its way to the draws
+    RtSearch search; // after any call, `failed` says that `error` has a message
+    RtError error;
+} RtSpace;
+
+void rt_space_open(RtSpace *space, RtPickIndex *pick_index);
+
+// All that is within `radius` of a segment.
+typedef struct RtReach {
+    RtVec3 from, to;
+    double radius;
+} RtReach;
+
+static inline RtReach rt_reach_round(RtVec3 center, double radius) {
+    return (RtReach){center, center, radius};
+}
+
+typedef struct RtFacetVisitor {
+    void (*visit)(void *context, const RtFacet *facet);
+    void *context;
+    bool (*begin_draw)(void *context, const RtDraw *draw); // optional; false passes over the draw
+    // Optional, for a reach round a point: facets farther than this may be passed over. The visitor may lower it.
+    const double *farthest;
+} RtFacetVisitor;
+
+// Each visits every facet in reach, and perhaps others. The second visits an object even if it is being ignored.
+void rt_space_visit(RtSpace *space, RtReach reach, const RtFacetVisitor *visitor);
+void rt_space_visit_object(RtSpace *space, const RtObject *object, RtReach reach, const RtFacetVisitor *visitor);
+
+// False if the facet's texture has a hole there.
+bool rt_space_is_solid(const RtSpace *space, const RtFacet *facet, RtVec2 place);
+// False if the filter rejects what is there.
+bool rt_space_accepts(const RtSpace *space, const RtFacet *facet, RtVec2 place);
+RtRankedHit rt_space_hit(const RtSpace *space, const RtFacet *facet, RtVec2 place, RtVec3 normal, double distance);
+
+// Casts a ray in the same layers, through whatever `query` does not accept. False if it strikes nothing.
+bool rt_space_cast(RtSpace *space, const RtQuery *query, RtRay ray, double length, RtRankedHit *first);
+
+// carve.c: visits what is solid of a textured triangle within reach, as triangles that follow the edges of texels.
+// Where more than 256 texels lie across the reach, they are taken in blocks.
+void rt_space_carve(const RtSpace *space, const RtFacet *facet, RtReach reach, const RtFacetVisitor *visitor);
+
+// samples.c: spreads points evenly by area over the surface of an object that is within `radius` of `center`, leaving
+// out holes and what the filter rejects. Returns how many.
+#define RT_MOST_SAMPLES 256
+int rt_space_sample(RtSpace *space, const RtObject *object, RtVec3 center, double radius,
+                    RtVec3 samples[RT_MOST_SAMPLES]);
+// The `k`th of a sequence that covers 0 to 1 evenly, however much of it is taken.
+static inline double rt_golden_fraction(int k) {
+    return fmod(0.5 + k * 0.6180339887498949, 1);
+}
+
+// The texture coordinates and the rest of a place on a facet.
+RtSpot rt_space_spot(const RtSpace *space, const RtFacet *facet, RtVec2 place);
