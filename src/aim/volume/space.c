@@ -294,8 +294,13 @@ RtRankedHit rt_space_hit(const RtSpace *space, const RtFacet *facet, RtVec2 plac
     const RtView *view = &pick_index->layers.items[facet->layer].view;
     hit.has_screen = rt_view_project(view, to_draws(space, hit.point), &projected);
     hit.screen = projected.screen;
-    const char *part = mesh && mesh->parts ? rt_part_at(mesh, &spot, pick_index->renderer.fetch_image) : NULL;
-    return (RtRankedHit){.hit = hit, .tag = draw_of(space, facet)->tag, .part = part, .draw = facet->draw};
+    RtRankedHit ranked = {.hit = hit, .tag = draw_of(space, facet)->tag, .draw = facet->draw};
+    if (mesh && rt_mesh_has_parts(mesh)) {
+        spot = rt_space_spot(space, facet, rt_facet_inset(facet, place)); // as the filter was asked
+        ranked.part = rt_part_at(mesh, &spot, pick_index->renderer.fetch_image);
+        ranked.bone = rt_bone_at(mesh, &spot);
+    }
+    return ranked;
 }
 
 bool rt_space_cast(RtSpace *space, const RtQuery *query, RtRay ray, double length, RtRankedHit *first) {
