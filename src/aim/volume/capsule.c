@@ -13,7 +13,7 @@ void rt_obstacles_free(RtObstacles *obstacles) {
     rt_map_free(&obstacles->passable, NULL);
 }
 
-static double distance_to_axis(RtReach reach, RtVec3 point) {
+static double distance_to_axis(RtVicinity reach, RtVec3 point) {
     RtVec3 axis = rt_vec3_sub(reach.to, reach.from);
     double share = rt_clamp(rt_vec3_dot(rt_vec3_sub(point, reach.from), axis) / rt_vec3_dot(axis, axis), 0, 1);
     return rt_vec3_distance(point, rt_vec3_add_scaled(reach.from, axis, share));
@@ -35,8 +35,8 @@ static void add_obstacle(void *context, const RtFacet *facet) {
 // Makes sure of having all that is within `margin` of the capsule on its way, and returns a box round that.
 static RtBounds gather(RtObstacles *obstacles, const RtCapsule *capsule, RtVec3 from, RtVec3 to, double margin) {
     RtVec3 half = {0, capsule->length / 2, 0};
-    RtReach needed = {rt_vec3_add(from, half), rt_vec3_add(to, half), half.y + capsule->radius + margin};
-    RtReach had = obstacles->reach;
+    RtVicinity needed = {rt_vec3_add(from, half), rt_vec3_add(to, half), half.y + capsule->radius + margin};
+    RtVicinity had = obstacles->reach;
     if (fmax(distance_to_axis(had, needed.from), distance_to_axis(had, needed.to)) + needed.radius > had.radius) {
         needed.radius += obstacles->margin;
         obstacles->reach = needed;

@@ -19,7 +19,7 @@ typedef struct RtObstacle {
 typedef struct RtObstacles {
     RtSpace *space;
     double margin; // how much more is gathered than is needed
-    RtReach reach;
+    RtVicinity reach;
     RT_ARRAY(RtObstacle) list;
     RtMap passable; // the draws that are no obstacle, by index
 } RtObstacles;

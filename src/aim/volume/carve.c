@@ -56,7 +56,7 @@ static void visit_run(const Carving *carving, RtBox2 run) {
 }
 
 // The texels of the facet that the reach may cover.
-static RtBox2 texels_in_reach(const Carving *carving, RtReach reach) {
+static RtBox2 texels_in_reach(const Carving *carving, RtVicinity reach) {
     const RtFacet *facet = carving->facet;
     RtVec3 normal = rt_vec3_cross(facet->u, facet->v);
     normal = rt_vec3_scale(normal, 1 / rt_vec3_dot(normal, normal));
@@ -89,7 +89,7 @@ static Cells cells_over(double least, double greatest) {
     return (Cells){start, size, (int)rt_clamp(ceil((greatest - start) / size), 0, MOST_CELLS + 1)};
 }
 
-void rt_space_carve(const RtSpace *space, const RtFacet *facet, RtReach reach, const RtFacetVisitor *visitor) {
+void rt_space_carve(const RtSpace *space, const RtFacet *facet, RtVicinity reach, const RtFacetVisitor *visitor) {
     const RtDraw *draw = rt_pick_index_draw(space->search.index, facet->draw);
     RtVec2 size = {draw->image->width, draw->image->height};
     RtVec2 corners[3];

@@ -32,7 +32,7 @@ static void keep_nearest(void *context, const RtFacet *facet) {
         return;
     }
     if (!rt_space_is_solid(nearest->space, facet, gap.place)) {
-        rt_space_carve(nearest->space, facet, rt_reach_round(nearest->center, nearest->farthest),
+        rt_space_carve(nearest->space, facet, rt_vicinity_of(nearest->center, nearest->farthest),
                        &(RtFacetVisitor){keep_nearest, nearest});
         return;
     }
@@ -56,7 +56,7 @@ static void keep_nearest(void *context, const RtFacet *facet) {
 static void find_nearest(Nearest *nearest, const RtObject *object) {
     nearest->radius *= 1 + RT_FLOAT_STEP;
     RtFacetVisitor visitor = {keep_nearest, nearest, begin_draw, &nearest->farthest};
-    RtReach reach = rt_reach_round(nearest->center, nearest->radius);
+    RtVicinity reach = rt_vicinity_of(nearest->center, nearest->radius);
     if (object) {
         rt_space_visit_object(nearest->space, object, reach, &visitor);
     } else {

@@ -58,9 +58,9 @@ int rt_space_sample(RtSpace *space, const RtObject *object, RtVec3 center, doubl
                     RtVec3 samples[RT_MOST_SAMPLES]) {
     Sampler sampler = {space, center, radius, .samples = samples};
     RtFacetVisitor visitor = {sample_facet, &sampler};
-    rt_space_visit_object(space, object, rt_reach_round(center, radius), &visitor);
+    rt_space_visit_object(space, object, rt_vicinity_of(center, radius), &visitor);
     sampler.spacing = sampler.area / RT_MOST_SAMPLES;
     sampler.area = 0;
-    rt_space_visit_object(space, object, rt_reach_round(center, radius), &visitor);
+    rt_space_visit_object(space, object, rt_vicinity_of(center, radius), &visitor);
     return sampler.count;
 }

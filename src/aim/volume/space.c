@@ -49,7 +49,7 @@ typedef struct Visit {
     RtSearch search; // first, as its `meet` is given only this
     RtSpace *space;
     const RtFacetVisitor *visitor;
-    RtReach reach;
+    RtVicinity reach;
     RtFacet facet; // what the draw's facets have in common
     RtMeshWalk walk;
     bool is_square; // the mesh's model matrix keeps its axes at right angles
@@ -201,7 +201,7 @@ static void meet_draw(RtSearch *search, uint32_t index) {
     }
 }
 
-static void begin_visit(Visit *visit, RtSpace *space, RtReach reach, const RtFacetVisitor *visitor) {
+static void begin_visit(Visit *visit, RtSpace *space, RtVicinity reach, const RtFacetVisitor *visitor) {
     *visit = (Visit){space->search, space, visitor, reach};
     RtSearch *search = &visit->search;
     RtVec3 from = flatten(space, to_draws(space, reach.from));
@@ -221,7 +221,7 @@ static void end_visit(const Visit *visit) {
     visit->space->search.failed |= visit->search.failed;
 }
 
-void rt_space_visit(RtSpace *space, RtReach reach, const RtFacetVisitor *visitor) {
+void rt_space_visit(RtSpace *space, RtVicinity reach, const RtFacetVisitor *visitor) {
     Visit visit;
     begin_visit(&visit, space, reach, visitor);
     rt_array_each (layer, &space->search.index->layers) {
@@ -233,7 +233,7 @@ void rt_space_visit(RtSpace *space, RtReach reach, const RtFacetVisitor *visitor
     end_visit(&visit);
 }
 
-void rt_space_visit_object(RtSpace *space, const RtObject *object, RtReach reach, const RtFacetVisitor *visitor) {
+void rt_space_visit_object(RtSpace *space, const RtObject *object, RtVicinity reach, const RtFacetVisitor *visitor) {
     Visit visit;
     begin_visit(&visit, space, reach, visitor);
     for (const RtObjectDraw *entry = NULL; !visit.search.failed && (entry = rt_object_next(object, entry));) {

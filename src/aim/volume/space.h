@@ -21,13 +21,13 @@ typedef struct RtSpace {
 void rt_space_open(RtSpace *space, RtPickIndex *pick_index);
 
 // All that is within `radius` of a segment.
-typedef struct RtReach {
+typedef struct RtVicinity {
     RtVec3 from, to;
     double radius;
-} RtReach;
+} RtVicinity;
 
-static inline RtReach rt_reach_round(RtVec3 center, double radius) {
-    return (RtReach){center, center, radius};
+static inline RtVicinity rt_vicinity_of(RtVec3 center, double radius) {
+    return (RtVicinity){center, center, radius};
 }
 
 typedef struct RtFacetVisitor {
@@ -39,8 +39,8 @@ typedef struct RtFacetVisitor {
 } RtFacetVisitor;
 
 // Each visits every facet in reach, and perhaps others. The second visits an object even if it is being ignored.
-void rt_space_visit(RtSpace *space, RtReach reach, const RtFacetVisitor *visitor);
-void rt_space_visit_object(RtSpace *space, const RtObject *object, RtReach reach, const RtFacetVisitor *visitor);
+void rt_space_visit(RtSpace *space, RtVicinity reach, const RtFacetVisitor *visitor);
+void rt_space_visit_object(RtSpace *space, const RtObject *object, RtVicinity reach, const RtFacetVisitor *visitor);
 
 // False if the facet's texture has a hole there.
 bool rt_space_is_solid(const RtSpace *space, const RtFacet *facet, RtVec2 place);
@@ -53,7 +53,7 @@ bool rt_space_cast(RtSpace *space, const RtQuery *query, RtRay ray, double lengt
 
 // carve.c: visits what is solid of a textured triangle within reach, as triangles that follow the edges of texels.
 // Where more than 256 texels lie across the reach, they are taken in blocks.
-void rt_space_carve(const RtSpace *space, const RtFacet *facet, RtReach reach, const RtFacetVisitor *visitor);
+void rt_space_carve(const RtSpace *space, const RtFacet *facet, RtVicinity reach, const RtFacetVisitor *visitor);
 
 // samples.c: spreads points evenly by area over the surface of an object that is within `radius` of `center`, leaving
 // out holes and what the filter rejects. Returns how many.

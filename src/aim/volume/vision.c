@@ -17,7 +17,7 @@ typedef struct Look {
     const RtVision *vision;
     const RtObject *object;
     RtRankedHit *hit;
-    RtReach reach;
+    RtVicinity reach;
     bool is_in_cone; // some of the object has been found to be
 
     RtVec3 bearings[BEARINGS];
@@ -169,8 +169,8 @@ static bool shows_in_cone(Look *look) {
 }
 
 // A sphere round the object, in the space's world.
-static RtReach sphere_round(const RtSpace *space, RtBounds bounds) {
-    RtReach sphere = rt_reach_round(rt_mat4_point(&space->from_draws, rt_bounds_center(bounds)), 0);
+static RtVicinity sphere_round(const RtSpace *space, RtBounds bounds) {
+    RtVicinity sphere = rt_vicinity_of(rt_mat4_point(&space->from_draws, rt_bounds_center(bounds)), 0);
     for (int i = 0; i < 8; i++) {
         RtVec3 corner = rt_mat4_point(&space->from_draws, rt_vec3_from(rt_bounds_corner(bounds, i)));
         sphere.radius = fmax(sphere.radius, rt_vec3_distance(corner, sphere.from));
@@ -179,14 +179,14 @@ static RtReach sphere_round(const RtSpace *space, RtBounds bounds) {
     return sphere;
 }
 
-static RtSeeing look_at(Look *look, RtReach sphere) {
+static RtSeeing look_at(Look *look, RtVicinity sphere) {
     const RtVision *vision = look->vision;
     RtVec3 axis = rt_vec3_sub(sphere.from, vision->eye);
     double distance = rt_vec3_length(axis);
     if (distance - sphere.radius > vision->range) {
         return RT_SEEING_RANGE;
     }
-    look->reach = rt_reach_round(vision->eye, fmin(vision->range, 1.01 * (distance + sphere.radius)));
+    look->reach = rt_vicinity_of(vision->eye, fmin(vision->range, 1.01 * (distance + sphere.radius)));
     if (shows_along(look, axis)) {
         return RT_SEEING_VISIBLE;
     }
