@@ -86,17 +86,8 @@ function Level.draw()
     Light.draw(Level.floor, Level.ceiling)
 end
 
--- Where a walker at `place` gets to with one `step`, sliding along whatever is in the way.
+-- Where a walker at `place` gets to with one `step`, sliding along whatever is in the way. The floor is level.
 function Level.walk(place, step, radius)
-    for _ = 1, 2 do
-        local waist = place + UP * (radius + 0.2)
-        local hit = reticle.cast(waist, waist + step, { radius = radius, ignore = monsters })
-        if not hit then
-            return place + step
-        end
-        local taken, away = step:normalize() * hit.distance, vec3(hit.normal.x, 0, hit.normal.z):normalize()
-        place, step = place + taken + away * 0.002, step - taken
-        step = step - away * step:dot(away)
-    end
-    return place
+    local waist = reticle.move(place + UP * (radius + 0.2), step, { radius = radius, slope = 0, ignore = monsters })
+    return vec3(waist.x, place.y, waist.z)
 end

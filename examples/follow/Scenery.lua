@@ -1,4 +1,4 @@
--- The sky, the floor and the cube. Light and haze are painted into the vertices.
+-- The sky, the floor and the cube. Haze is painted into the vertices.
 
 local HAZE, ZENITH = color(255, 208, 184), color(104, 140, 236)
 local TILES = { color(112, 100, 204), color(134, 118, 216) }
@@ -42,21 +42,9 @@ local function floorFaces(quad)
     end
 end
 
-local function boxFaces(quad)
-    local axes = { vec3(1, 0, 0), vec3(0, 1, 0), vec3(0, 0, 1) }
-    local shades = { color(214, 204, 240), color(255, 255, 255), color(255, 238, 228) }
-    for i, normal in ipairs(axes) do
-        local u, v = axes[i % 3 + 1], axes[(i + 1) % 3 + 1]
-        for _, n in ipairs { normal, -normal } do
-            quad(n - u - v, n + u - v, n + u + v, n - u + v, function(p)
-                return shades[i]:mix(TILES[1], 0.1 - 0.1 * p.y)
-            end)
-        end
-    end
-end
-
 function makeScenery()
-    sky, floor, box = build(skyFaces), build(floorFaces), build(boxFaces)
+    sky, floor, box = build(skyFaces), build(floorFaces), reticle.box(2.6)
+    box:setColors(color(255))
 end
 
 local function drawAt(m, position)
@@ -79,7 +67,8 @@ function drawScenery(eye, cube)
 
     translate(cube.x, cube.y, cube.z)
     rotate(ElapsedTime * 20, 0, 1, 0)
-    scale(1.3)
+    reticle.light { direction = vec3(-1, -3, -2), color = color(110, 100, 60), ambient = color(190, 180, 220) }
     box:draw()
+    reticle.light()
     resetMatrix()
 end
