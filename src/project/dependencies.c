@@ -105,15 +105,7 @@ bool rt_bundle_read_neighbour(const RtProject *project, const char *key, RtTabTe
     return ok;
 }
 
-static void add(RtProject *project, const char *name, const char *folder) {
-    bool known = strcmp(folder, project->real_folder) == 0;
-    rt_array_each (dependency, &project->dependencies) {
-        known |= strcmp(folder, dependency->folder) == 0;
-    }
-    if (known) {
-        return;
-    }
-    *rt_array_push(&project->dependencies) = (RtDependency){rt_strdup(name), rt_strdup(folder)};
+static void mount(RtProject *project, const char *name, const char *folder) {
     rt_sandbox_mount(project->sandbox, (RtMount){.path = folder, .folder = folder, .read_only = "a dependency"});
     char *alias = rt_format("%s/%s.codea", project->documents, name);
     if (!rt_is_folder(alias)) {
@@ -123,13 +115,6 @@ static void add(RtProject *project, const char *name, const char *folder) {
 }
 
 static void report_missing(RtProject *project, const char *key, const char *name, RtFindings *findings) {
-    if (rt_starts_with(key, "Craft:")) {
-        rt_bundle_report(project, project->folder, key, findings,
-                         (RtFinding){RT_SEVERITY_WARNING, "unsupported",
-                                     .message = rt_format("the dependency \"%s\" is part of Craft", key),
-                                     .fix = rt_strdup("Reticle has no Craft yet: do without it")});
-        return;
-    }
     rt_bundle_report(
         project, project->folder, key, findings,
         (RtFinding){RT_SEVERITY_WARNING, "missing-dependency",
@@ -143,23 +128,77 @@ void rt_project_forget_dependencies(RtProject *project) {
         free(dependency->folder);
     }
     rt_array_free(&project->dependencies);
+    project->built_in = 0;
+}
+
+void rt_project_add_built_in(RtProject *project, RtBuiltInSet set) {
+    RtBuiltInSet replaced = rt_built_in_named(project->name) & ~set;
+    rt_array_each (dependency, &project->dependencies) {
+        replaced |= rt_built_in_named(dependency->name);
+    }
+    project->built_in |= rt_built_in_with_needs(set) & ~replaced;
+}
+
+// Craft's projects are listed as "Craft:Cameras", or by older programs as "Cameras".
+static RtBuiltInSet built_in_for(const RtProject *project, const char *key) {
+    const char *name = rt_dependency_name(key);
+    bool is_bare = name == key && !rt_names_match(name, project->name);
+    return is_bare || rt_starts_with(key, "Craft:") ? rt_built_in_named(name) : 0;
+}
+
+typedef struct Walk {
+    RtProject *project;
+    RtMap claimed; // the real folders that have their place in the order
+    RtBuiltInSet built_in;
+} Walk;
+
+static bool claim(Walk *walk, const char *folder) {
+    uint64_t key = rt_hash(folder, strlen(folder), 0);
+    bool is_new = !rt_map_get(&walk->claimed, key);
+    rt_map_set(&walk->claimed, key, walk);
+    return is_new;
+}
+
+// Adds what `folder` lists, each after what it lists in turn. All of one list are claimed before any is followed, so
+// they load in the order that their author chose, even where they list each other.
+static void follow(Walk *walk, const char *folder, RtFindings *findings) {
+    RtProject *project = walk->project;
+    RtStrings keys = {0};
+    plist_t info = rt_bundle_info(project, folder, NULL);
+    rt_plist_get_strings(info, "Dependencies", &keys);
+    plist_free(info);
+    RT_ARRAY(RtDependency) listed = {0};
+    rt_array_each (key, &keys) {
+        const char *name = rt_dependency_name(*key);
+        char *found = search(project, *key);
+        if (found && claim(walk, found)) {
+            mount(project, name, found);
+            *rt_array_push(&listed) = (RtDependency){rt_strdup(name), rt_strdup(found)};
+        } else if (!found || strcmp(found, project->real_folder) == 0) {
+            RtBuiltInSet built_in = built_in_for(project, *key);
+            walk->built_in |= built_in;
+            if (!found && !built_in && !rt_names_match(name, project->name)) {
+                report_missing(project, *key, name, findings);
+            }
+        }
+        free(found);
+    }
+    rt_array_each (dependency, &listed) {
+        follow(walk, dependency->folder, NULL); // a library's list often names what only its own Main uses
+        *rt_array_push(&project->dependencies) = *dependency;
+    }
+    rt_array_free(&listed);
+    rt_strings_free(&keys);
 }
 
 void rt_project_find_dependencies(RtProject *project, RtFindings *findings) {
     rt_project_forget_dependencies(project);
-    RtStrings keys = {0};
-    plist_t info = project->file ? NULL : rt_bundle_info(project, project->folder, NULL);
-    rt_plist_get_strings(info, "Dependencies", &keys);
-    rt_array_each (key, &keys) {
-        const char *name = rt_dependency_name(*key);
-        char *folder = search(project, *key);
-        if (folder) {
-            add(project, name, folder);
-        } else if (!rt_names_match(name, project->name)) {
-            report_missing(project, *key, name, findings);
-        }
-        free(folder);
+    if (project->file) {
+        return;
     }
-    rt_strings_free(&keys);
-    plist_free(info);
+    Walk walk = {project};
+    claim(&walk, project->real_folder);
+    follow(&walk, project->folder, findings);
+    rt_project_add_built_in(project, walk.built_in);
+    rt_map_free(&walk.claimed, NULL);
 }

@@ -3,6 +3,7 @@
 #include "base/map.h"
 #include "files/sandbox/sandbox.h"
 #include "files/scratch.h"
+#include "project/built_in.h"
 #include "project/project.h"
 #include "project/saves/slot.h"
 #include "source/findings.h"
@@ -27,11 +28,12 @@ struct RtProject {
     char *tab_folder;   // the tabs that a single file saved, and the list of those that a zip added
     bool protect_saves, empty_saves;
 
-    RtStrings libraries;  // the user's own folders of dependencies
-    RtStrings neighbours; // the folders around the project
-    RT_ARRAY(RtDependency) dependencies;
-    RtStrings former_names; // what its code calls it in `asset.documents`
-    RtStrings known_files;  // the .lua files that are not new since watching began
+    RtStrings libraries;                 // the user's own folders of dependencies
+    RtStrings neighbours;                // the folders around the project
+    RT_ARRAY(RtDependency) dependencies; // in load order, with those that they depend on
+    RtBuiltInSet built_in;               // the dependencies that come with Craft, which load before those
+    RtStrings former_names;              // what its code calls it in `asset.documents`
+    RtStrings known_files;               // the .lua files that are not new since watching began
 
     int *suggestions_left; // each "did you mean" reads a whole folder, so a run gets only so many
     RtSandbox *sandbox;
@@ -58,8 +60,10 @@ char *rt_project_label(const RtProject *project, const char *path);
 // A file as plain UTF-8 text, for the caller to free.
 char *rt_project_read_text(const RtProject *project, const char *path, size_t *size, RtError *error);
 
-// Reads the project's list of dependencies afresh, and mounts those that it finds.
+// Reads the lists of dependencies afresh, and mounts those that it finds.
 void rt_project_find_dependencies(RtProject *project, RtFindings *findings);
+// Adds these and what they need, but for those that the project or one of its own dependencies stands in place of.
+void rt_project_add_built_in(RtProject *project, RtBuiltInSet set);
 void rt_project_forget_dependencies(RtProject *project);
 // The last part of an entry in such a list, which is "Collection:Project" or "Project".
 const char *rt_dependency_name(const char *key);

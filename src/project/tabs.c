@@ -19,14 +19,15 @@ static void add_tab(const RtProject *project, const char *dependency, const RtTa
     }
     rt_buffer_append(&source, repaired ? repaired : text->text, size);
     free(repaired);
-    char *real = rt_sandbox_find(project->sandbox, text->path, NULL);
+    bool is_built_in = rt_starts_with(text->path, RT_BUILT_IN_FOLDER);
+    char *real = is_built_in ? NULL : rt_sandbox_find(project->sandbox, text->path, NULL);
     *rt_array_push(tabs) = (RtTab){
         .name = rt_strdup(text->name),
         .chunk_name = dependency
                           ? rt_format("@Documents/%s/Dependencies/%s/%s.lua", project->name, dependency, text->name)
                           : rt_format("@Documents/%s/%s.lua", project->name, text->name),
         .path = real ? real : rt_strdup(text->path),
-        .label = rt_project_label(project, text->path),
+        .label = is_built_in ? rt_strdup(text->path) : rt_project_label(project, text->path),
         .source = source.items,
         .size = source.count,
     };
@@ -83,6 +84,27 @@ static bool add_bundle(RtProject *project, const char *dependency, const char *f
     return ok;
 }
 
+static void put_built_in_first(RtProject *project, RtTabs *tabs) {
+    rt_project_add_built_in(project, rt_built_in_implied(tabs));
+    RtStrings names = {0};
+    rt_built_in_list(project->built_in, &names);
+    RtTabs all = {0};
+    rt_array_each (name, &names) {
+        RtTabTexts texts = {0};
+        rt_built_in_read(*name, &texts);
+        rt_array_each (text, &texts) {
+            add_tab(project, *name, text, &all);
+        }
+        rt_tab_texts_free(&texts);
+    }
+    rt_array_each (tab, tabs) {
+        *rt_array_push(&all) = *tab;
+    }
+    rt_array_free(tabs);
+    *tabs = all;
+    rt_strings_free(&names);
+}
+
 bool rt_project_gather_tabs(RtProject *project, RtTabs *tabs, RtFindings *findings, RtError *error) {
     rt_project_find_dependencies(project, findings);
     bool ok = true;
@@ -91,6 +113,7 @@ bool rt_project_gather_tabs(RtProject *project, RtTabs *tabs, RtFindings *findin
     }
     ok = ok && add_bundle(project, NULL, project->folder, tabs, findings, error);
     check_encodings(tabs, findings);
+    put_built_in_first(project, tabs);
     return ok;
 }
 

@@ -22,14 +22,15 @@ test_a_folder_of_tabs_follows_the_list_beside_it() {
 test_dependencies_load_first_without_their_main() {
     info all/Documents/Game.codea Main 'Documents:Near,Inner,Tools:Far,Documents:Lent,Documents:Game,Documents:Lost'
     tab all/Documents/Game.codea Main
-    info all/Documents/Near.codea 'B,Main,A' Documents:Unfollowed
+    info all/Documents/Near.codea 'B,Main,A' Documents:Deep,Tools:Far,Documents:Game,Documents:Gone
     tab all/Documents/Near.codea A B Main
-    tab all/Documents/Unfollowed.codea A
+    tab all/Documents/Deep.codea A
+    tab all/Documents/Unlisted.codea A
     tab all/Documents/Game.codea/Dependencies/Inner A
     tab all/Tools/Far.codea A
     tab shelf/Lent.codea A
-    echo 'print(readProjectTab("Unfollowed:A"):len(), debug.getinfo(1).source)' >>all/Documents/Near.codea/A.lua
-    prints 'Near/B Near/A 22 @Documents/Game/Dependencies/Near/A.lua Inner/A Far/A Lent/A Game/Main' \
+    echo 'print(readProjectTab("Unlisted:A"):len(), debug.getinfo(1).source)' >>all/Documents/Near.codea/A.lua
+    prints 'Deep/A Near/B Near/A 20 @Documents/Game/Dependencies/Near/A.lua Inner/A Far/A Lent/A Game/Main' \
         all/Documents/Game --library shelf
     expect_has err 'Info.plist:3: the dependency "Documents:Lost" is missing'
     expect_equal "$(wc -l <err)" 1

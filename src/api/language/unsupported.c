@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-static const char craft[] =
-    "This program uses one of the projects that come with Craft, which Reticle does not have yet.";
 static const char objc[] = "This program uses objc, Codea's bridge to iOS, which Reticle does not support.";
 static const char codea4[] = "This program seems to be written for Codea 4, which Reticle does not support yet.";
 
@@ -14,11 +12,6 @@ static const char codea4[] = "This program seems to be written for Codea 4, whic
 static const struct {
     const char *symptom, *explanation;
 } symptoms[] = {
-    {"a nil value (global 'OrbitViewer')", craft},
-    {"a nil value (global 'FirstPersonViewer')", craft},
-    {"Please include Cameras", craft},
-    {"Please include Touches", craft},
-    {"Please include Block Library", craft},
     {"index a nil value (global 'objc')", objc},
     {"index a nil value (local 'objc')", objc},
     {"index a nil value (upvalue 'objc')", objc},

@@ -55,6 +55,18 @@ static void check_globals(RtSurvey *survey, RtFindings *findings) {
     }
 }
 
+// The user cannot change the projects that come with Craft.
+static void drop_built_in(RtFindings *findings) {
+    RtFindings kept = {0}, dropped = {0};
+    rt_array_each (finding, findings) {
+        RtFindings *list = rt_starts_with(finding->file, RT_BUILT_IN_FOLDER) ? &dropped : &kept;
+        *rt_array_push(list) = *finding;
+    }
+    rt_findings_free(&dropped);
+    rt_array_free(findings);
+    *findings = kept;
+}
+
 bool rt_project_check(RtProject *project, RtSyntaxCheck *check_syntax, RtFindings *findings, RtError *error) {
     RtCode code;
     bool ok = rt_code_read(&code, project, findings, error);
@@ -67,6 +79,7 @@ bool rt_project_check(RtProject *project, RtSyntaxCheck *check_syntax, RtFinding
         rt_check_features(&code.survey, findings);
         rt_check_modules(&code, findings);
         rt_check_assets(&code, findings);
+        drop_built_in(findings);
     }
     if (findings->count > 1) {
         qsort(findings->items, findings->count, sizeof *findings->items, compare_places);

@@ -46,19 +46,27 @@ static bool add_bundle(RtContents *contents, const char *folder, const char *bun
     return ok;
 }
 
-// The project's dependencies under their new names, with those that are missing as they were: Codea may have them.
+// Every dependency in load order under its new name, and those that are missing as they were: Codea may have them.
 static void list_dependencies(const RtProject *project, RtStrings *keys) {
+    RtStrings names = {0}, listed = {0};
+    rt_built_in_list(project->built_in, &names);
+    rt_array_each (name, &names) {
+        *rt_array_push(keys) = rt_format("Craft:%s", *name);
+    }
+    rt_array_each (dependency, &project->dependencies) {
+        *rt_array_push(keys) = rt_format("Documents:%s", dependency->name);
+        *rt_array_push(&names) = rt_strdup(dependency->name);
+    }
     plist_t info = project->file ? NULL : rt_bundle_info(project, project->folder, NULL);
-    rt_plist_get_strings(info, "Dependencies", keys);
-    rt_array_each (key, keys) {
-        rt_array_each (dependency, &project->dependencies) {
-            if (strcmp(rt_dependency_name(*key), dependency->name) == 0) {
-                free(*key);
-                *key = rt_format("Documents:%s", dependency->name);
-            }
+    rt_plist_get_strings(info, "Dependencies", &listed);
+    rt_array_each (key, &listed) {
+        if (!rt_names_find(&names, rt_dependency_name(*key))) {
+            *rt_array_push(keys) = rt_strdup(*key);
         }
     }
     plist_free(info);
+    rt_strings_free(&listed);
+    rt_strings_free(&names);
 }
 
 // Their tabs and Info.plist files, which stand in place of those on the disk.

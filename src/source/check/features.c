@@ -12,8 +12,6 @@ static const char classic[] = "rewrite this with the classic API";
 static const char allow_net[] = "run with --allow-net if you trust the program";
 
 static const Feature features[] = {
-    {"OrbitViewer FirstPersonViewer", NULL, "unsupported", "is part of Craft, which Reticle does not support yet",
-     "draw with mesh, shader and reticle.model instead"},
     {"objc", NULL, "unsupported", "is Codea's bridge to iOS, which Reticle does not support",
      "remove it, or put it under `if objc then`"},
     {"style physics2d physics3d mat2 mat3 mat4 typeof", NULL, "unsupported",

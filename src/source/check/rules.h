@@ -2,7 +2,7 @@
 #pragma once
 #include "source/check/survey.h"
 
-// Craft, objc, Codea 4, devices, the network, and behaviour that depends on the program's age.
+// objc, Codea 4, devices, the network, and behaviour that depends on the program's age.
 void rt_check_features(const RtSurvey *survey, RtFindings *findings);
 // Globals that are called or indexed while nothing has defined them. Returns true if every run meets one. With
 // `lacks_dependency`, reports only those.

@@ -7,7 +7,7 @@ static const char other_globals[] =
     "next os package "
     "pairs pcall print rawequal rawget rawlen rawset require select setmetatable string table tonumber tostring type "
     "utf8 warn xpcall unpack loadstring setfenv getfenv module "
-    "OrbitViewer FirstPersonViewer objc style physics2d physics3d mat2 mat3 mat4 typeof scene";
+    "objc style physics2d physics3d mat2 mat3 mat4 typeof scene";
 
 #define MOST_SUGGESTIONS 100 // each looks through the whole program
 
