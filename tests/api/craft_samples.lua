@@ -26,6 +26,19 @@ return function(samples)
         return made
     end
 
+    local function volume()
+        local made = entity():add(craft.volume, 3, 2, 3)
+        made:set(1, 1, 1, "Solid")
+        return made
+    end
+
+    local function terrain()
+        local voxels = scene().voxels
+        voxels:resize(vec3(2, 1, 2), vec3(4, 4, 4))
+        voxels:box(0, 0, 0, 5, 1, 5)
+        return voxels
+    end
+
     samples["craft.Scene"] = scene
     samples["craft.Entity"] = entity
     samples["craft.Model"] = function() return entity().model end
@@ -37,5 +50,11 @@ return function(samples)
     samples["craft.BloomEffect"] = function() return craft.bloomEffect() end
     samples["craft.Texture"] = function() return craft.texture(image(2, 2)) end
     samples["craft.CubeTexture"] = function() return craft.cubeTexture(image(8, 6)) end
+    samples["craft.Noise"] = function() return craft.noise.perlin() end
+    samples["craft.SelectNoise"] = function() return craft.noise.select() end
+    samples["craft.Voxels"] = function() return math.random(2) == 1 and volume() or terrain() end
+    samples["craft.Volume"] = volume
+    samples["craft.Terrain"] = terrain
+    samples["craft.BlockTypes"] = function() return terrain().blocks end
     samples.bounds = function() return bounds(vec3(0, 0, 0), vec3(1, 2, 3)) end
 end
