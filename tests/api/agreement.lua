@@ -19,6 +19,15 @@ local function isOptional(kind)
     return kind:find("%?$") or kind:find("nil") or kind == "any"
 end
 
+-- A sample of a class has the methods of its base, and may be of a class that is based on it.
+local function hasMethod(class, key)
+    for name, other in pairs(definitions.classes) do
+        if other.methods[key] and (other == class or name == class.base or other.base == class.name) then
+            return true
+        end
+    end
+end
+
 local function checkClass(class, object)
     for method in pairs(class.methods) do
         if type(object[method]) ~= "function" then
@@ -32,7 +41,7 @@ local function checkClass(class, object)
     end
     local metatable = not class.path and getmetatable(object)
     for key in pairs(type(metatable) == "table" and metatable or {}) do
-        if type(key) == "string" and not key:find("^_") and not class.methods[key] then
+        if type(key) == "string" and not key:find("^_") and not hasMethod(class, key) then
             print(("types/ lacks %s:%s"):format(class.name, key))
         end
     end
