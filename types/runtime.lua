@@ -1,8 +1,9 @@
 ---@meta
 
----What Reticle adds to Codea. The callbacks `keyChanged`, `focusChanged` and `reloaded` are yours to define.
+---What Reticle adds to Codea. The callbacks `keyChanged`, `buttonChanged`, `focusChanged` and `reloaded` are yours to define.
 ---@class reticle
 ---@field keyChanged? fun(name: string, down: boolean) Called when a key goes down or up.
+---@field buttonChanged? fun(name: string, down: boolean, gamepad: integer) Likewise for a gamepad's button or trigger.
 ---@field focusChanged? fun(focused: boolean) Called when the window loses or regains the focus, even in a pause.
 ---@field reloaded? fun(files: string[]) Called after live reload has changed the running program.
 reticle = {}
@@ -126,8 +127,15 @@ reticle.mouse = {}
 
 ---The state of a gamepad (the first), or nil when there is none.
 ---@param number? integer
+---@param deadZone? number A tilt up to this counts as none. Default 0.15.
 ---@return reticle.Gamepad?
-function reticle.gamepad(number) end
+function reticle.gamepad(number, deadZone) end
+
+---Shakes a gamepad (the first), if there is one that can be shaken.
+---@param strength number From 0, which stops it, to 1.
+---@param seconds number At most 5.
+---@param number? integer
+function reticle.rumble(strength, seconds, number) end
 
 ---Shows a line in the output pane and on standard error.
 ---@param ... any

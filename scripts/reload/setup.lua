@@ -7,7 +7,7 @@ local places = require("reload.places")
 -- The engine calls these, though no line of the program does.
 local CALLBACKS = {}
 for name in ([[draw touched keyboard collide hover scroll pinch sizeChanged orientationChanged willClose
-.init .keyChanged .focusChanged .reloaded]]):gmatch("%S+") do
+.init .keyChanged .buttonChanged .focusChanged .reloaded]]):gmatch("%S+") do
     CALLBACKS[name] = true
 end
 

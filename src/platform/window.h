@@ -43,6 +43,9 @@ void rt_window_swap(RtWindow *window);
 // The loss of the display is an END.
 void rt_window_poll(RtWindow *window, RtEvents *events);
 
+// Shakes a gamepad, numbered from 0, if it can be shaken. `strength` is from 0, which stops it, to 1.
+void rt_window_rumble(RtWindow *window, int gamepad, double strength, double seconds);
+
 // The clipboard's text, valid until the next call; NULL when it has none. A headless window's clipboard is private.
 const char *rt_window_paste(RtWindow *window);
 void rt_window_copy(RtWindow *window, const char *text);

@@ -124,6 +124,14 @@ static void translate_gamepad(RtWindow *window, const SDL_Event *event, RtEvents
     }
 }
 
+void rt_window_rumble(RtWindow *window, int gamepad, double strength, double seconds) {
+    if (window->gamepads[gamepad] && !window->lost) {
+        // To SDL, no duration means for ever.
+        Uint16 speed = seconds > 0 ? (Uint16)(strength * UINT16_MAX) : 0;
+        SDL_GameControllerRumble(window->gamepads[gamepad], speed, speed, (Uint32)ceil(seconds * 1000));
+    }
+}
+
 static void translate(RtWindow *window, const SDL_Event *event, RtEvents *events) {
     switch (event->type) {
     case SDL_QUIT:

@@ -101,6 +101,7 @@ void rt_runtime_deliver(RtApi *api, const RtEvent *event) {
     case RT_EVENT_FOCUS_LOST:
         memset(runtime->mouse.buttons, 0, sizeof runtime->mouse.buttons);
         rt_release_keys(api);
+        rt_release_gamepads(api);
         rt_cancel_touches(api);
         break;
     case RT_EVENT_FOCUS:

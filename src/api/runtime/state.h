@@ -10,6 +10,7 @@
 typedef struct RtGamepad {
     bool connected;
     double controls[RT_GAMEPAD_CONTROLS];
+    bool down[RT_GAMEPAD_CONTROLS]; // as the program was last told
 } RtGamepad;
 
 typedef struct RtMouse {
@@ -74,3 +75,4 @@ void rt_end_idle_gestures(RtApi *api);
 
 void rt_open_gamepads(lua_State *L);
 void rt_deliver_gamepad(RtApi *api, const RtEvent *event);
+void rt_release_gamepads(RtApi *api);

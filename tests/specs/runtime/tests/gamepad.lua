@@ -1,0 +1,41 @@
+test("a stick's dead zone is round, and has no jump at its edge", function(t)
+    local function tilt(x, y, zone)
+        t.input("gamepad 1 leftx " .. x)
+        t.input("gamepad 1 lefty " .. y)
+        t.step()
+        local pad = reticle.gamepad(1, zone)
+        return vec2(pad.leftx, pad.lefty)
+    end
+    expect.equal(tilt(0.1, -0.1), vec2(0, 0))
+    expect.near(tilt(0.12, 0.16), vec2(0.06, 0.08))
+    expect.equal(tilt(0.05, 0.9), vec2(0.05, 0.9))
+    expect.equal(tilt(0.1, 0, 0), vec2(0.1, 0))
+    expect.error(function()
+        reticle.gamepad(1, 0.9)
+    end, "the dead zone must be from 0 to 0.5")
+end)
+
+test("each press and release is reported once, even within a frame or by unplugging", function(t)
+    local heard = {}
+    function reticle.buttonChanged(name, down, gamepad)
+        heard[#heard + 1] = gamepad .. name .. (down and "+" or "-")
+    end
+    for _, line in ipairs({ "a 1", "a 1", "a 0", "leftx 1", "righttrigger 0.6", "righttrigger 0.45", "connected 0" }) do
+        t.input("gamepad 2 " .. line)
+    end
+    t.step()
+    expect.equal(heard, { "2a+", "2a-", "2righttrigger+", "2righttrigger-" })
+end)
+
+test("rumble needs no gamepad, and checks its numbers", function(t)
+    reticle.rumble(1, 0.2)
+    t.input("gamepad 1 a 1")
+    t.step()
+    reticle.rumble(0.5, 0.2)
+    expect.error(function()
+        reticle.rumble(2, 1)
+    end, "strength must be from 0 to 1")
+    expect.error(function()
+        reticle.rumble(1, 0 / 0)
+    end, "seconds must be from 0 to 5")
+end)
