@@ -23,9 +23,9 @@ bool rt_read_color_arguments(lua_State *L, int first, vec4s *color);
 // The image at `index`, or NULL if the value is anything else. It lives as long as the value; retain it to keep it.
 RtImage *rt_test_image(lua_State *L, int index);
 
-// The picture that the value at `index` names: an image, an asset key, "Pack:Name" or CAMERA. Raises for another
-// type. A file is loaded once and lives as long as the run; when it changes on disk, the same RtImage gets the new
-// pixels, and perhaps a new size. NULL when there is nothing to draw, after a warning that starts with `caller`.
+// The picture that the value at `index` names: an image, a region, an asset key, "Pack:Name" or CAMERA. Raises for
+// another type. A file is loaded once and lives as long as the run; when it changes on disk, the same RtImage gets the
+// new pixels, and perhaps a new size. NULL when there is nothing to draw, after a warning that starts with `caller`.
 RtImage *rt_check_picture(lua_State *L, int index, const char *caller);
 
 // Pushes an image value that has no picture yet. Store one through the result before any other call to Lua, and the

@@ -110,6 +110,9 @@ RtImage *rt_check_picture(lua_State *L, int index, const char *caller) {
     if (image) {
         return image;
     }
+    if (rt_test_object(L, index, &rt_region_type)) {
+        return rt_region_picture(L, index, caller);
+    }
     const RtGraphicsApi *graphics = rt_api(L)->graphics;
     index = lua_absindex(L, index);
     luaL_checkany(L, index);
@@ -301,4 +304,5 @@ void rt_open_pictures(lua_State *L) {
     rt_push_weak_table(L, "k");
     graphics->copies = luaL_ref(L, LUA_REGISTRYINDEX);
     rt_set_globals(L, functions, NULL);
+    rt_open_regions(L);
 }

@@ -41,6 +41,11 @@ void rt_open_transforms(lua_State *L);
 void rt_open_shapes(lua_State *L);
 void rt_open_images(lua_State *L);
 void rt_open_pictures(lua_State *L);
+void rt_open_regions(lua_State *L);
+
+extern const RtType rt_region_type;
+// The pixels of the region at `index`, as its sheet has them now. Raises past the budget.
+RtImage *rt_region_picture(lua_State *L, int index, const char *caller);
 
 // Gives everything that came from the file at `path` its new contents.
 void rt_reload_pictures(lua_State *L, const char *path);

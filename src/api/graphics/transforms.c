@@ -1,6 +1,7 @@
 // The model, view and projection matrices, and the clip.
 #include "api/graphics/state.h"
 #include "api/maths/values.h"
+#include "scene/billboard.h"
 
 // translate(x, y [, z])
 static int l_translate(lua_State *L) {
@@ -161,6 +162,14 @@ static int l_clip(lua_State *L) {
     return count == 0 ? l_no_clip(L) : 0;
 }
 
+// reticle.billboard()
+static int l_billboard(lua_State *L) {
+    RtScene *scene = rt_scene_of(L);
+    mat4s facing = rt_scene_billboard(scene);
+    *rt_scene_edit_model(scene) = facing;
+    return 0;
+}
+
 static const luaL_Reg functions[] = {
     {"translate", l_translate},
     {"zLevel", l_z_level},
@@ -183,4 +192,8 @@ static const luaL_Reg functions[] = {
 
 void rt_open_transforms(lua_State *L) {
     rt_set_globals(L, functions, NULL);
+    rt_api_push_reticle(L);
+    lua_pushcfunction(L, l_billboard);
+    lua_setfield(L, -2, "billboard");
+    lua_pop(L, 1);
 }
