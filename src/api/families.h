@@ -16,4 +16,6 @@ extern const RtFamily rt_net_family;
 extern const RtFamily rt_devices_family;
 extern const RtFamily rt_picking_family;
 extern const RtFamily rt_aiming_family;
+extern const RtFamily rt_shots_family;
+extern const RtFamily rt_listener_family;
 extern const RtFamily rt_craft_family;

@@ -56,6 +56,14 @@ samples["reticle.Body"] = function() return physics.body(CIRCLE, between(1, 50))
 samples["reticle.Utterance"] = function() return speech("word") end
 samples["reticle.FontMetrics"] = function() return fontMetrics() end
 
+samples["reticle.Region"] = function() return reticle.region(image(8, 8), 1, 2, 3, 4) end
+
+samples["reticle.Shots"] = function()
+    local pool = reticle.shots({ turn = 90, pierce = 1 })
+    pool:fire(samples.vec2(), samples.vec2(), { target = samples.vec2(), data = {} })
+    return pool
+end
+
 samples["reticle.Joint"] = function()
     local kind = ({ REVOLUTE, PRISMATIC, DISTANCE, WELD, ROPE })[math.random(5)]
     return physics.joint(kind, physics.body(CIRCLE, 5), physics.body(CIRCLE, 9), samples.vec2(), samples.vec2(), 50)

@@ -1,11 +1,21 @@
-// A hit is one userdata whose fields are made when they are read. Its user values are its object, its part and its
-// bone.
+// A hit is one userdata whose fields are made when they are read.
 #include "api/picking/picking.h"
 
 typedef struct HitObject {
     const RtType *type;
     RtHit hit;
+    bool is_shot;
+    RtShotArrival arrival[]; // one, if it is
 } HitObject;
+
+// A hit's user values. It has room only up to the last that it needs.
+enum {
+    OBJECT_VALUE = 1,
+    PART_VALUE,
+    BONE_VALUE,
+    OWNER_VALUE,
+    DATA_VALUE
+};
 
 static const RtType hit_type = {.name = "hit"};
 
@@ -22,28 +32,52 @@ typedef enum Field {
     SCREEN,
     OFFSET,
     EXPOSURE,
+    OWNER, // from here on they are a shot's
+    DATA,
+    VELOCITY,
+    TIME,
+    ENDED,
     FIELDS
 } Field;
 
 static const char *const field_names[FIELDS] = {"object", "part",     "bone",     "point",  "normal", "distance",
-                                                "uv",     "triangle", "instance", "screen", "offset", "exposure"};
+                                                "uv",     "triangle", "instance", "screen", "offset", "exposure",
+                                                "owner",  "data",     "velocity", "time",   "ended"};
 
-void rt_push_hit(lua_State *L, const RtRankedHit *ranked) {
-    ((HitObject *)rt_new_object(L, &hit_type, sizeof(HitObject), ranked->bone ? 3 : 2))->hit = ranked->hit;
+static HitObject *push_hit(lua_State *L, const RtRankedHit *ranked, size_t extra_size, bool has_shot_values) {
+    int values = has_shot_values ? DATA_VALUE : (ranked->bone ? BONE_VALUE : PART_VALUE);
+    HitObject *object = rt_new_object(L, &hit_type, sizeof *object + extra_size, values);
+    object->hit = ranked->hit;
     if (ranked->bone) {
         lua_pushstring(L, ranked->bone);
-        lua_setiuservalue(L, -2, 3);
+        lua_setiuservalue(L, -2, BONE_VALUE);
     }
     if (ranked->tag != RT_TAG_NONE) {
         rt_push_tagged_object(L, ranked->tag);
-        lua_setiuservalue(L, -2, 1);
+        lua_setiuservalue(L, -2, OBJECT_VALUE);
     }
     if (ranked->part) {
         lua_pushstring(L, ranked->part);
-        lua_setiuservalue(L, -2, 2);
+        lua_setiuservalue(L, -2, PART_VALUE);
     } else if (ranked->tag != RT_TAG_NONE) {
         rt_push_tagged_part(L, ranked->tag);
-        lua_setiuservalue(L, -2, 2);
+        lua_setiuservalue(L, -2, PART_VALUE);
+    }
+    return object;
+}
+
+void rt_push_hit(lua_State *L, const RtRankedHit *ranked) {
+    push_hit(L, ranked, 0, false);
+}
+
+void rt_push_shot_hit(lua_State *L, const RtRankedHit *ranked, const RtShotArrival *arrival, bool has_values) {
+    HitObject *object = push_hit(L, ranked, sizeof *arrival, has_values);
+    object->is_shot = true;
+    object->arrival[0] = *arrival;
+    if (has_values) {
+        lua_insert(L, -3);
+        lua_setiuservalue(L, -3, DATA_VALUE);
+        lua_setiuservalue(L, -2, OWNER_VALUE);
     }
 }
 
@@ -65,7 +99,23 @@ static void push_number_from_one(lua_State *L, uint32_t number) {
     number > 0 ? lua_pushinteger(L, number) : lua_pushnil(L);
 }
 
-// Of the hit at index 1.
+// Of the hit at index 1, as is the next.
+static void push_shot_field(lua_State *L, Field field) {
+    const HitObject *object = lua_touserdata(L, 1);
+    const RtShotArrival *arrival = object->arrival;
+    if (!object->is_shot) {
+        lua_pushnil(L);
+    } else if (field == OWNER || field == DATA) {
+        lua_getiuservalue(L, 1, field == OWNER ? OWNER_VALUE : DATA_VALUE);
+    } else if (field == VELOCITY && arrival->is_flat) {
+        rt_push_vec2(L, arrival->velocity.x, arrival->velocity.y);
+    } else if (field == VELOCITY) {
+        rt_push_position(L, arrival->velocity);
+    } else {
+        field == TIME ? lua_pushnumber(L, arrival->time) : lua_pushboolean(L, arrival->ended);
+    }
+}
+
 static void push_field(lua_State *L, const RtHit *hit, Field field) {
     switch (field) {
     case OBJECT:
@@ -93,6 +143,13 @@ static void push_field(lua_State *L, const RtHit *hit, Field field) {
         break;
     case SCREEN:
         push_point_if(L, hit->has_screen, hit->screen);
+        break;
+    case OWNER:
+    case DATA:
+    case VELOCITY:
+    case TIME:
+    case ENDED:
+        push_shot_field(L, field);
         break;
     case FIELDS:
         lua_pushnil(L);

@@ -95,6 +95,16 @@ double rt_option_alpha(RtOptionTable options);
 // hit.c
 void rt_push_hit(lua_State *L, const RtRankedHit *ranked);
 
+// What the hit of a pool's shot tells besides.
+typedef struct RtShotArrival {
+    RtVec3 velocity;
+    double time;
+    bool is_flat, ended;
+} RtShotArrival;
+
+// If it `has_values`, it first pops the shot's data, and its owner below that.
+void rt_push_shot_hit(lua_State *L, const RtRankedHit *ranked, const RtShotArrival *arrival, bool has_values);
+
 // overlay.c
 void rt_draw_overlay(RtApi *api);
 

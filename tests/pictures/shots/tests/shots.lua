@@ -1,0 +1,88 @@
+test("2D shots are drawn as sprites are, and nothing stops at them", function(t)
+    local pool, picture = reticle.shots(), quarters()
+    for i = 1, 3 do
+        pool:fire(vec2(100 * i, 100), vec2(0, 1))
+    end
+    show(t, function()
+        reticle.tag("shots")
+        pool:draw(picture, 40)
+        translate(0, 100)
+        tint(255, 128, 255, 180)
+        pool:draw(picture)
+        sprite(picture, 400, 100)
+    end)
+    for i = 1, 3 do
+        expectQuarters(t, vec2(100 * i, 100), 15)
+    end
+    expect.near(t.pixel(304, 196), t.pixel(404, 196), 2)
+    expect.equal({ t.pixel(304, 196).g > 0, t.pixel(310, 196) }, { true, BLACK })
+    expect.equal({ reticle.pick(vec2(90, 90)) }, { nil, "nothing" })
+end)
+
+test("3D pictures and billboards face the camera, and walls hide them", function(t)
+    local pool, picture, wall = reticle.shots(), quarters(), reticle.box(6)
+    pool:fire(vec3(0, 0, 0), vec3(0, 0, 1))
+    pool:fire(vec3(0, 0, -12), vec3(0, 0, 1))
+    show(t, function()
+        perspective(45)
+        camera(30, 20, 0, 0, 0, 0)
+        pushMatrix()
+        translate(6, 4, -9.6)
+        fill(90)
+        wall:draw()
+        popMatrix()
+        pool:draw(picture, 4)
+        translate(0, 0, 10)
+        rotate(77, 1, 1, 0)
+        scale(2)
+        reticle.billboard()
+        reticle.tag("sign")
+        sprite(picture, 0, 0, 2)
+    end)
+    local reach = 1.5 / math.sqrt(1300) * HEIGHT / 2 / math.tan(math.rad(22.5))
+    local sign = reticle.project(vec3(0, 0, 10))
+    expectQuarters(t, reticle.project(vec3(0, 0, 0)), reach)
+    expectQuarters(t, sign, reach)
+    expect.equal(reticle.pick(sign - vec2(reach, reach)).object, "sign")
+    expect.near(t.pixel((reticle.project(vec3(0, 0, -12)) - vec2(9, 9)):unpack()), color(90), 2)
+end)
+
+test("meshes point along their flight, lit or not, and with a shader of their own", function(t)
+    local flat, deep, arrow, rod = reticle.shots(), reticle.shots(), mesh(), reticle.box(vec3(1, 1, 20))
+    flat:fire(vec2(100, 100), vec2(0, 5))
+    deep:fire(vec3(0, 0, 0), vec3(3, 4, 0))
+    arrow:addRect(10, 0, 20, 4)
+    arrow:setColors(RED)
+    for _, look in ipairs({ "plain", "lit", "shader" }) do
+        if look == "shader" then
+            local vertex = "uniform mat4 modelViewProjection; attribute vec4 position;"
+                .. "void main() { gl_Position = modelViewProjection * position; }"
+            arrow.shader = shader(vertex, "void main() { gl_FragColor = vec4(1.0, 0.0, 0.0, 1.0); }")
+            rod.shader = shader(vertex, "void main() { gl_FragColor = vec4(0.0, 1.0, 0.0, 1.0); }")
+        end
+        show(t, function()
+            flat:draw(arrow, 2)
+            perspective(45)
+            camera(0, 0, 40, 0, 0, 0)
+            if look == "lit" then
+                reticle.light({ color = BLACK, ambient = color(128) })
+            end
+            fill(GREEN)
+            deep:draw(rod)
+        end)
+        expect.near({ t.pixel(100, 135), t.pixel(120, 100), t.pixel(100, 90) }, { RED, BLACK, BLACK }, 2, look)
+        local tip = reticle.project(vec3(5.4, 7.2, 0))
+        expect.near(t.pixel(tip:unpack()), look == "lit" and color(0, 128, 0) or GREEN, 2, look)
+        expect.equal(reticle.pick(tip), nil, look)
+    end
+end)
+
+test("the overlay shows a pool's courses", function(t)
+    local pool = reticle.shots()
+    pool:fire(vec2(100, 100), vec2(1000, 0))
+    reticle.debug = true
+    show(t, function()
+        pool:update(0)
+    end)
+    expect.equal({ t.pixel(150, 100).r > 60, t.pixel(250, 100) }, { true, BLACK })
+end)
