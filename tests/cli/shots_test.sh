@@ -18,7 +18,7 @@ collectgarbage()
 print(fillUp(first) == most)
 LUA
     reticle 0 a.lua --headless --frames 1 --size 64x64 --memory 16
-    expect_has out 'a.lua:3: fire: '
+    expect_has out '.lua:3: fire: out of memory'
     expect_has out '16 MB'
     expect_equal "$(grep -v fire: out | tr '\t\n' '  ')" 'true true true '
 }
