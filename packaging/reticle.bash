@@ -19,9 +19,10 @@ _reticle_options() {
     new) _reticle_words '--template' ;;
     test) _reticle_words "$playing --only" ;;
     check) _reticle_words "$project --json" ;;
-    export) _reticle_words "$project -o --include" ;;
+    export) _reticle_words "$project -o --include --size --allow-net" ;;
+    serve) _reticle_words "$project --port --lan --develop --include --size --allow-net" ;;
     assets | trash) _reticle_words '--data' ;;
-    *) _reticle_words "$playing --unpaced --frames --screenshot --gif --input --record --watch --no-watch --help --version" ;;
+    *) _reticle_words "$playing --unpaced --frames --screenshot --gif --input --record --watch --no-watch --player --develop --help --version" ;;
     esac
 }
 
@@ -33,7 +34,7 @@ _reticle_projects() {
 
 _reticle_operands() {
     case $COMP_CWORD:${COMP_WORDS[1]} in
-    1:*) _reticle_words 'run new test check export assets trash' && _reticle_projects ;;
+    1:*) _reticle_words 'run new test check export serve assets trash' && _reticle_projects ;;
     2:assets) _reticle_words 'add list' ;;
     2:trash) _reticle_words 'list restore' ;;
     *:new | *:trash) ;;
@@ -45,7 +46,7 @@ _reticle() {
     local word=$2 previous=$3
     COMPREPLY=()
     case $previous in
-    --size | --scale | --frames | --seed | --timeout | --memory | --disk | --only) ;;
+    --size | --scale | --frames | --seed | --timeout | --memory | --disk | --only | --port) ;;
     --template) _reticle_words '2d 3d' ;;
     --data | --library) _reticle_paths -d ;;
     --screenshot | --gif | --input | --record | -o | --include) _reticle_paths -f ;;

@@ -1,14 +1,15 @@
 # Completion of reticle's command line, for fish.
 
-set -l running 'not __fish_seen_subcommand_from new test check export assets trash'
-set -l playing 'not __fish_seen_subcommand_from new check export assets trash'
+set -l running 'not __fish_seen_subcommand_from new test check export serve assets trash'
+set -l playing 'not __fish_seen_subcommand_from new check export serve assets trash'
 set -l folder -xa '(__fish_complete_directories)'
 
 complete -c reticle -n __fish_is_first_token -a run -d 'Run a program'
 complete -c reticle -n __fish_is_first_token -a new -d 'Make a project'
 complete -c reticle -n __fish_is_first_token -a test -d "Run a project's tests"
 complete -c reticle -n __fish_is_first_token -a check -d 'Find problems without running'
-complete -c reticle -n __fish_is_first_token -a export -d 'Write an executable, or a zip for Codea'
+complete -c reticle -n __fish_is_first_token -a export -d 'Write a web page, an executable, or a zip for Codea'
+complete -c reticle -n __fish_is_first_token -a serve -d 'Play it in browsers as you edit'
 complete -c reticle -n __fish_is_first_token -a assets -d 'Add or list asset packs'
 complete -c reticle -n '__fish_seen_subcommand_from assets; and not __fish_seen_subcommand_from add list' -xa 'add list'
 complete -c reticle -n __fish_is_first_token -a trash -d 'List or restore what programs replaced or deleted'
@@ -18,7 +19,12 @@ complete -c reticle -n '__fish_seen_subcommand_from new' -l template -xa '2d 3d'
 complete -c reticle -n '__fish_seen_subcommand_from test' -l only -x -d 'Run the tests whose names hold this'
 complete -c reticle -n '__fish_seen_subcommand_from check' -l json -d 'Report as JSON'
 complete -c reticle -n '__fish_seen_subcommand_from export' -s o -r -d 'The file to write'
-complete -c reticle -n '__fish_seen_subcommand_from export' -l include -r -d 'Add a file or folder'
+complete -c reticle -n '__fish_seen_subcommand_from export serve' -l include -r -d 'Add a file or folder'
+complete -c reticle -n '__fish_seen_subcommand_from export serve' -l size -x -d 'The view in points, as WxH'
+complete -c reticle -n '__fish_seen_subcommand_from export serve' -l allow-net -d 'Let the page use the network'
+complete -c reticle -n '__fish_seen_subcommand_from serve' -l port -x -d 'The port to listen on'
+complete -c reticle -n '__fish_seen_subcommand_from serve' -l lan -d 'Let other devices connect'
+complete -c reticle -n '__fish_seen_subcommand_from serve' -l develop -d 'Show the sidebar and the console'
 complete -c reticle -n 'not __fish_seen_subcommand_from new' -l data $folder -d 'The folder of saved data'
 complete -c reticle -n 'not __fish_seen_subcommand_from new assets trash' -l library $folder -d 'A folder of dependencies'
 
@@ -39,5 +45,7 @@ complete -c reticle -n $running -l input -r -d 'Play input from a file or a reco
 complete -c reticle -n $running -l record -r -d 'Record the run'
 complete -c reticle -n $running -l watch -d 'Reload files as they are saved'
 complete -c reticle -n $running -l no-watch -d 'Do not reload'
+complete -c reticle -n $running -l player -d "Leave out the developer's tools"
+complete -c reticle -n $running -l develop -d "Keep the developer's tools"
 complete -c reticle -n $running -l help -d 'List the commands and options'
 complete -c reticle -n $running -l version -d 'Show the version'

@@ -25,15 +25,24 @@ local -a running=(
     '--record[record the run]:file:_files'
     '(--no-watch)--watch[reload files as they are saved]'
     '(--watch)--no-watch[do not reload]'
+    "(--develop)--player[leave out the developer's tools]"
+    "(--player)--develop[keep the developer's tools]"
     '(- :)--help[list the commands and options]'
     '(- :)--version[show the version]'
+)
+local -a exporting=(
+    $opening
+    '*--include[add a file or folder]:file:_files'
+    '--size[the view of a page in points]:WxH:'
+    '--allow-net[let a page use the network]'
 )
 local -a subcommands=(
     'run:run a program'
     'new:make a project'
     "test:run a project's tests"
     'check:find problems without running'
-    'export:write an executable, or a zip for Codea'
+    'export:write a web page, an executable, or a zip for Codea'
+    'serve:play it in browsers as you edit'
     'assets:add or list asset packs'
     'trash:list or restore what programs replaced or deleted'
 )
@@ -49,7 +58,8 @@ run) _arguments ':command:' $running ;;
 new) _arguments ':command:' ':name:' '--template[the kind of project]:template:(2d 3d)' ;;
 test) _arguments ':command:' $playing '--only[run the tests whose names hold this]:text:' ;;
 check) _arguments ':command:' $opening '--json[report as JSON]' ;;
-export) _arguments ':command:' $opening '-o[the file to write]:file:_files' '*--include[add a file or folder]:file:_files' ;;
+export) _arguments ':command:' $exporting '-o[the file to write]:file:_files' ;;
+serve) _arguments ':command:' $exporting '--port[the port to listen on]:port:' '--lan[let other devices connect]' '--develop[show the sidebar and the console]' ;;
 assets) _arguments ':command:' ':action:(add list)' '::pack:_files' $data ;;
 trash) _arguments ':command:' ':action:(list restore)' '::name:' $data ;;
 *) _arguments $running ;;

@@ -2,7 +2,7 @@
 
 set(share ${PROJECT_BINARY_DIR}/share)
 find_program(ESBUILD esbuild NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-file(GLOB_RECURSE scripts CONFIGURE_DEPENDS engine/*.js player/*.js page/*.js)
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS engine/*.js player/*.js page/*.js serve/*.js)
 
 add_executable(engine ${PROJECT_SOURCE_DIR}/src/main.c)
 target_link_libraries(engine PRIVATE rt_cli)
@@ -18,8 +18,9 @@ function(bundle output entry)
 endfunction()
 
 bundle(${share}/page.js page/main.js)
+bundle(${share}/serve.js serve/main.js)
 configure_file(page/page.html ${share}/page.html COPYONLY)
-add_custom_target(pages ALL DEPENDS ${share}/page.js)
+add_custom_target(pages ALL DEPENDS ${share}/page.js ${share}/serve.js)
 
 # A page carries the notices of all that is built into it.
 file(GLOB notices ${PROJECT_SOURCE_DIR}/LICENSE ${FETCHCONTENT_BASE_DIR}/*-src/LICENSE* ${FETCHCONTENT_BASE_DIR}/*-src/COPYING*

@@ -18,6 +18,7 @@ static const struct {
     {"test", rt_command_test, "test PROJECT [options]", "run the project's tests/*.lua"},
     {"check", rt_command_check, "check PROJECT [--json]", "report what would go wrong, without running it"},
     {"export", rt_command_export, "export PROJECT -o FILE", "write a .html page, an executable, or a .zip"},
+    {"serve", rt_command_serve, "serve PROJECT [--port N] [--lan]", "play it in browsers, and reload it as you edit"},
     {"assets", rt_command_assets, "assets add [--data DIR] PATH", "install asset packs"},
     {"assets", rt_command_assets, "assets list [--data DIR]", "list the installed packs"},
     {"trash", rt_command_trash, "trash list [--data DIR]", "list what programs replaced or deleted"},
@@ -31,7 +32,7 @@ static void print_help(FILE *stream) {
     }
     fprintf(stream, "  reticle --help | --version\n\n"
                     "A PROJECT is a .codea bundle, a folder, a .lua file, or a .zip of one.\n\n");
-    rt_print_options(stream, RT_TAKEN_BY_RUN | RT_TAKES(ONLY) | RT_TAKES(INCLUDE));
+    rt_print_options(stream, RT_TAKEN_BY_RUN | RT_TAKES(ONLY) | RT_TAKES(INCLUDE) | RT_TAKES(PORT) | RT_TAKES(LAN));
     fprintf(stream,
             "\nIn a window: F1 sidebar, F2 statistics, F3 targeting overlay, F5 pause, F6 step, Ctrl+R restart.\n");
     char *examples = rt_installed_folder(RT_INSTALLED_EXAMPLES);

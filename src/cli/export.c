@@ -1,5 +1,5 @@
-#include "project/export.h"
-#include "cli/arguments.h"
+#include "cli/export.h"
+
 #include "cli/commands.h"
 #include "cli/run_options.h"
 #include "files/archive.h"
@@ -11,6 +11,7 @@
 #include "platform/file.h"
 #include "platform/terminal.h"
 #include "project/check/check.h"
+#include "project/export.h"
 
 #include <stdio.h>
 
@@ -36,22 +37,14 @@ static Form form_of(const RtArguments *arguments) {
     return rt_name_has_extension(path, "html htm") ? PAGE : rt_name_has_extension(path, "zip") ? CODEA_ZIP : EXECUTABLE;
 }
 
-static void print_finding(const RtFinding *finding) {
-    if (finding->line > 0) {
-        rt_terminal_printf(stderr, "%s:%d: %s; %s\n", finding->file, finding->line, finding->message, finding->fix);
-    } else {
-        rt_terminal_printf(stderr, "%s: %s; %s\n", finding->file, finding->message, finding->fix);
-    }
-}
-
 static void warn_of_network_in_page(const RtFinding *use, bool allowed) {
     if (!rt_starts_with(use->message, "http")) {
-        print_finding(&(RtFinding){.file = use->file,
-                                   .line = use->line,
-                                   .message = "a page cannot open sockets",
-                                   .fix = "use http.request, or export an executable"});
+        rt_finding_print(&(RtFinding){.file = use->file,
+                                      .line = use->line,
+                                      .message = "a page cannot open sockets",
+                                      .fix = "use http.request, or export an executable"});
     } else if (!allowed) {
-        print_finding(&(RtFinding){
+        rt_finding_print(&(RtFinding){
             .file = use->file, .line = use->line, .message = use->message, .fix = "export with --allow-net"});
     }
 }
@@ -62,7 +55,7 @@ static bool review(RtProject *project, const RtArguments *arguments, RtError *er
     bool ok = rt_project_check(project, rt_check_syntax, &findings, error);
     rt_array_each (finding, &findings) {
         if (finding->severity != RT_SEVERITY_NOTE || strcmp(finding->kind, "stand-in") == 0) {
-            print_finding(finding);
+            rt_finding_print(finding);
         } else if (form_of(arguments) == PAGE && strcmp(finding->kind, "network") == 0) {
             warn_of_network_in_page(finding, arguments->values[RT_OPTION_ALLOW_NET]);
         }
@@ -75,7 +68,7 @@ static bool review(RtProject *project, const RtArguments *arguments, RtError *er
 }
 
 // A screenshot is not among these, as it may be one of the game's pictures.
-static bool is_output(const char *path) {
+bool rt_is_command_output(const char *path) {
     return rt_carries_archive(path) || rt_is_packed_archive(path) || rt_is_page(path) ||
            rt_output_file_is(path, RT_OUTPUT_FILE_RECORDING) || rt_output_file_is(path, RT_OUTPUT_FILE_ANIMATION);
 }
@@ -93,14 +86,15 @@ static bool write_page(RtProject *project, const RtArguments *arguments, const R
 static bool write_export(RtProject *project, const RtArguments *arguments, RtError *error) {
     const char *path = arguments->values[RT_OPTION_OUTPUT];
     Form form = form_of(arguments);
-    RtExportOptions options = {form == CODEA_ZIP, path, arguments->includes, arguments->include_count, is_output};
+    RtExportOptions options = {form == CODEA_ZIP, path, arguments->includes, arguments->include_count,
+                               rt_is_command_output};
     RtExport export;
     bool ok = rt_project_export(project, &options, &export, error) &&
               (form == PAGE        ? write_page(project, arguments, &export.zip, error)
                : form == CODEA_ZIP ? rt_file_write(path, export.zip.items, export.zip.count, error)
                                    : rt_game_write(path, project, &export.zip, error));
     rt_array_each (warning, &export.warnings) {
-        print_finding(warning);
+        rt_finding_print(warning);
     }
     if (ok) {
         rt_terminal_printf(stdout, "Wrote %s, %s.\n%s", path, forms[form].description,
@@ -113,6 +107,16 @@ static bool write_export(RtProject *project, const RtArguments *arguments, RtErr
     return ok;
 }
 
+bool rt_check_includes(const RtArguments *arguments, RtError *error) {
+    for (size_t i = 0; i < arguments->include_count; i++) {
+        const char *path = arguments->includes[i];
+        if (!rt_is_file(path) && !rt_is_folder(path)) {
+            return rt_fail(error, "cannot include %s: there is no such file or folder", path);
+        }
+    }
+    return true;
+}
+
 static bool check_paths(const RtArguments *arguments, RtError *error) {
     const char *output = arguments->values[RT_OPTION_OUTPUT];
     if (!output) {
@@ -121,7 +125,7 @@ static bool check_paths(const RtArguments *arguments, RtError *error) {
     if (form_of(arguments) != PAGE && (arguments->values[RT_OPTION_SIZE] || arguments->values[RT_OPTION_ALLOW_NET])) {
         return rt_fail(error, "--size and --allow-net are for a .html page; an executable takes them when it is run");
     }
-    if (!rt_read_size(arguments, &(int){0}, &(int){0}, error)) {
+    if (!rt_read_size(arguments, &(int){0}, &(int){0}, error) || !rt_check_includes(arguments, error)) {
         return false;
     }
     if (rt_name_has_extension(output, OTHER_SYSTEMS)) {
@@ -132,11 +136,7 @@ static bool check_paths(const RtArguments *arguments, RtError *error) {
     }
     bool is_input = rt_is_same_file(output, arguments->project.path);
     for (size_t i = 0; i < arguments->include_count; i++) {
-        const char *path = arguments->includes[i];
-        if (!rt_is_file(path) && !rt_is_folder(path)) {
-            return rt_fail(error, "cannot include %s: there is no such file or folder", path);
-        }
-        is_input |= rt_is_same_file(output, path);
+        is_input |= rt_is_same_file(output, arguments->includes[i]);
     }
     if (is_input) {
         return rt_fail(error, "%s is one of the export's inputs; choose another name", output);

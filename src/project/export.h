@@ -1,5 +1,6 @@
 // Gathers a project and all that it needs into a zip, which opens as a project again.
 #pragma once
+#include "files/archive.h"
 #include "project/project.h"
 #include "source/findings.h"
 
@@ -10,12 +11,14 @@ typedef struct RtExportOptions {
     size_t include_count;
     bool (*is_output)(
         const char *path); // true for a file that a command wrote, which goes in only if named; may be NULL
+    bool unpacked;         // give the entries, and no zip
 } RtExportOptions;
 
 typedef struct RtExport {
     RtBuffer zip;
-    RtStrings outside;   // the name in the zip of each file that is not from the project itself
-    RtFindings warnings; // what was left out, and why; some have no line
+    RtArchiveEntries entries; // if it is unpacked. Their paths last while the project is open
+    RtStrings outside;        // the name in the zip of each file that is not from the project itself
+    RtFindings warnings;      // what was left out, and why; some have no line
 } RtExport;
 
 // The zip holds Name.codea, a bundle beside it for each dependency, and in Documents and Packs what the code names of

@@ -1,5 +1,7 @@
 #include "source/findings.h"
 
+#include "platform/terminal.h"
+
 static bool is_repeat(const RtFindings *findings, const RtFinding *finding) {
     rt_array_each (other, findings) {
         if (strcmp(other->message, finding->message) == 0 &&
@@ -28,4 +30,12 @@ void rt_findings_free(RtFindings *findings) {
         free(finding->fix);
     }
     rt_array_free(findings);
+}
+
+void rt_finding_print(const RtFinding *finding) {
+    if (finding->line > 0) {
+        rt_terminal_printf(stderr, "%s:%d: %s; %s\n", finding->file, finding->line, finding->message, finding->fix);
+    } else {
+        rt_terminal_printf(stderr, "%s: %s; %s\n", finding->file, finding->message, finding->fix);
+    }
 }

@@ -22,3 +22,6 @@ typedef RT_ARRAY(RtFinding) RtFindings;
 // Copies `file`, and takes over `message` and `fix`. Drops a repeat, and everything if `findings` is NULL.
 void rt_findings_add(RtFindings *findings, RtFinding finding);
 void rt_findings_free(RtFindings *findings);
+
+// Writes "FILE:LINE: MESSAGE; FIX" to standard error.
+void rt_finding_print(const RtFinding *finding);

@@ -28,13 +28,13 @@ static char *read_part(const char *folder, const char *name, const char *extensi
     return bytes;
 }
 
-static bool read_build(WebBuild *build, const char *engine, RtError *error) {
+static bool read_build(WebBuild *build, const char *engine, const char *script, RtError *error) {
     char *folder = rt_installed_folder(RT_INSTALLED_WEB);
     if (!folder) {
         return rt_fail(error, "this copy of Reticle lacks its web engine; in a checkout, tools/web builds it");
     }
     bool ok = (build->pattern = read_part(folder, "page", "html", NULL, error)) &&
-              (build->page_script = read_part(folder, "page", "js", NULL, error)) &&
+              (build->page_script = read_part(folder, script, "js", NULL, error)) &&
               (build->licences = read_part(folder, "licences", "txt", NULL, error)) &&
               (build->engine_script = read_part(folder, engine, "js", NULL, error)) &&
               (build->wasm = read_part(folder, engine, "wasm", &build->wasm_size, error));
@@ -59,9 +59,10 @@ static void append_icon(RtBuffer *address, const RtProject *project) {
 }
 
 // As PageSettings of web/page/payload.js. None of it is the user's text.
-static void append_settings(RtBuffer *json, RtProject *project, const RtPageOptions *options) {
-    rt_buffer_printf(json, "{\"id\": \"%016" PRIx64 "\", \"tilt\": %s, \"args\": [\"" GAME "\", \"--no-watch\"",
-                     rt_project_lasting_id(project), rt_project_names(project, "Gravity") ? "true" : "false");
+static void append_settings(RtBuffer *json, RtProject *project, const RtPageOptions *options, bool served) {
+    rt_buffer_printf(json, "{\"id\": \"%016" PRIx64 "\", \"tilt\": %s, \"args\": [%s", rt_project_lasting_id(project),
+                     rt_project_names(project, "Gravity") ? "true" : "false",
+                     served ? "\"--watch\"" : "\"" GAME "\", \"--no-watch\"");
     if (options->width > 0) {
         rt_buffer_printf(json, ", \"--size=%dx%d\"", options->width, options->height);
     }
@@ -88,26 +89,32 @@ static bool append_fonts(RtBuffer *files, RtBuffer *licences, RtProject *project
 
 bool rt_page_make(RtProject *project, const RtBuffer *zip, const RtPageOptions *options, RtBuffer *html,
                   RtError *error) {
-    if (zip->count > RT_LARGEST_PAGE) {
+    bool served = !zip;
+    if (zip && zip->count > RT_LARGEST_PAGE) {
         return rt_fail(error, "the game has %zu MB, and a page can hold %zu; shrink its sounds and pictures",
                        zip->count >> 20, RT_LARGEST_PAGE >> 20);
     }
     WebBuild build = {0};
     RtBuffer name = {0}, icon = {0}, settings = {0}, licences = {0}, files = {0};
-    bool ok = read_build(&build, "engine", error) && append_fonts(&files, &licences, project, options->develop, error);
+    bool ok = read_build(&build, "engine", served ? "serve" : "page", error) &&
+              append_fonts(&files, &licences, project, served || options->develop, error);
     if (ok) {
         rt_html_file(&files, "/engine.wasm", build.wasm, build.wasm_size);
-        rt_html_file(&files, GAME, zip->items, zip->count);
+        if (zip) {
+            rt_html_file(&files, GAME, zip->items, zip->count);
+        }
         rt_html_text(&name, rt_project_name(project));
         rt_html_text(&licences, build.licences);
         append_icon(&icon, project);
-        append_settings(&settings, project, options);
+        append_settings(&settings, project, options, served);
         char size[24];
         snprintf(size, sizeof size, "%zu", files.count);
         rt_html_fill(html, build.pattern,
                      (RtHtmlSlot[]){{"name", rt_buffer_text(&name)},
                                     {"icon", icon.items},
-                                    {"connect", options->allow_net ? "*" : "'none'"},
+                                    {"connect", options->allow_net ? "*"
+                                                : served           ? "'self'"
+                                                                   : "'none'"},
                                     {"size", size},
                                     {"page.js", build.page_script},
                                     {"engine.js", build.engine_script},

@@ -12,7 +12,7 @@ typedef struct RtPageOptions {
     bool develop; // keep the developer's tools
 } RtPageOptions;
 
-// Appends a page that plays `zip`, the project's export.
+// Appends a page that plays `zip`, the project's export. With NULL it plays what `reticle serve` sends it.
 bool rt_page_make(RtProject *project, const RtBuffer *zip, const RtPageOptions *options, RtBuffer *html,
                   RtError *error);
 

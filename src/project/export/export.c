@@ -145,11 +145,15 @@ static bool add_included(RtContents *contents, const char *path, RtError *error)
     return ok;
 }
 
-static void free_contents(RtContents *contents) {
-    rt_array_each (entry, &contents->entries) {
+static void free_entries(RtArchiveEntries *entries) {
+    rt_array_each (entry, entries) {
         rt_archive_entry_free(entry);
     }
-    rt_array_free(&contents->entries);
+    rt_array_free(entries);
+}
+
+static void free_contents(RtContents *contents) {
+    free_entries(&contents->entries);
     rt_map_free(&contents->taken, NULL);
     rt_map_free(&contents->warned, NULL);
     free(contents->bundle);
@@ -170,7 +174,12 @@ bool rt_project_export(RtProject *project, const RtExportOptions *options, RtExp
     if (ok && options->for_codea) {
         rt_check_for_codea(&code.survey, &result->warnings);
     }
-    ok = ok && rt_archive_pack(&contents.entries, &result->zip, error);
+    if (options->unpacked) {
+        result->entries = contents.entries;
+        contents.entries = (RtArchiveEntries){0};
+    } else {
+        ok = ok && rt_archive_pack(&contents.entries, &result->zip, error);
+    }
     rt_strings_sort(&result->outside);
     rt_code_free(&code);
     free_contents(&contents);
@@ -179,6 +188,7 @@ bool rt_project_export(RtProject *project, const RtExportOptions *options, RtExp
 
 void rt_export_free(RtExport *result) {
     rt_array_free(&result->zip);
+    free_entries(&result->entries);
     rt_strings_free(&result->outside);
     rt_findings_free(&result->warnings);
 }
