@@ -11,7 +11,7 @@
 static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
-    const char *usage, *purpose;
+    const char *usage, *purpose; // NULL for the last ones, which are for the build
 } commands[] = {
     {"run", rt_command_run, "[run] PROJECT [options]", "run a program"},
     {"new", rt_command_new, "new NAME [--template 2d|3d]", "start a project"},
@@ -23,11 +23,12 @@ static const struct {
     {"assets", rt_command_assets, "assets list [--data DIR]", "list the installed packs"},
     {"trash", rt_command_trash, "trash list [--data DIR]", "list what programs replaced or deleted"},
     {"trash", rt_command_trash, "trash restore [--data DIR] NAME", "put one of those back"},
+    {"write-fonts", rt_command_write_fonts},
 };
 
 static void print_help(FILE *stream) {
     fprintf(stream, "Reticle runs Codea-style Lua programs, and reloads them as you edit.\n\nUsage:\n");
-    for (size_t i = 0; i < RT_COUNT(commands); i++) {
+    for (size_t i = 0; i < RT_COUNT(commands) && commands[i].usage; i++) {
         rt_terminal_printf(stream, "  reticle %-34s %s\n", commands[i].usage, commands[i].purpose);
     }
     fprintf(stream, "  reticle --help | --version\n\n"
