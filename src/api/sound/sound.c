@@ -5,6 +5,8 @@
 #include "audio/presets.h"
 #include "base/numbers.h"
 
+#define MOST_CACHE_MEGABYTES (sizeof(size_t) > 4 ? 1 << 20 : 4095)
+
 // Every form that plays ends with `volume, pitch, pan, loop`, so it has this many arguments at most.
 enum {
     MOST_ARGUMENTS = 6
@@ -110,7 +112,7 @@ static int l_sound_buffer_size(lua_State *L) {
         lua_pushnumber(L, (double)cache->used / RT_MEGABYTE);
         return 2;
     }
-    rt_cache_set_limit(cache, (size_t)ceil(rt_clamp(luaL_checknumber(L, 1), 0, 1 << 20) * RT_MEGABYTE));
+    rt_cache_set_limit(cache, (size_t)ceil(rt_clamp(luaL_checknumber(L, 1), 0, MOST_CACHE_MEGABYTES) * RT_MEGABYTE));
     return 0;
 }
 
