@@ -63,8 +63,9 @@ web_library(freetype2 freetype INCLUDES include USES web_libpng DEFINES FT2_BUIL
   SOURCES src/base/ftbase.c src/base/ftbbox.c src/base/ftbitmap.c src/base/ftdebug.c src/base/ftglyph.c src/base/ftinit.c
           src/base/ftmm.c src/base/ftsynth.c src/base/ftsystem.c src/cff/cff.c src/gzip/ftgzip.c src/psaux/psaux.c
           src/psnames/psnames.c src/sfnt/sfnt.c src/smooth/smooth.c src/truetype/truetype.c
-          src/autofit/autofit.c)
-web_header(freetype2/modules.h "FT_USE_MODULE(FT_Module_Class, autofit_module_class)"
+          src/autofit/autofit.c src/pshinter/pshinter.c)
+web_header(freetype2/modules.h
+  "FT_USE_MODULE(FT_Module_Class, autofit_module_class)" "FT_USE_MODULE(FT_Module_Class, pshinter_module_class)"
   "FT_USE_MODULE(FT_Driver_ClassRec, tt_driver_class)" "FT_USE_MODULE(FT_Driver_ClassRec, cff_driver_class)"
   "FT_USE_MODULE(FT_Module_Class, psaux_module_class)" "FT_USE_MODULE(FT_Module_Class, psnames_module_class)"
   "FT_USE_MODULE(FT_Module_Class, sfnt_module_class)" "FT_USE_MODULE(FT_Renderer_Class, ft_smooth_renderer_class)")
