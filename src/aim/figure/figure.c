@@ -1,8 +1,5 @@
 #include "aim/figure/rig.h"
 
-// Skinning rounds a dozen times, and weights sum to 1 only roughly.
-#define SKINNING_BLUR (8 * RT_FLOAT_BLUR)
-
 typedef struct PosedPiece {
     RtBounds rough;
     bool is_skinned;
@@ -43,11 +40,9 @@ static inline RtFloat4 column_of(const RtSkinPose *pose, size_t bone, int column
 static RtBounds bound_boxes(const Figure *figure, const RtBoneBox *boxes, size_t count) {
     RtBounds bounds = rt_bounds_empty();
     for (const RtBoneBox *box = boxes; box < boxes + count; box++) {
-        // The blur of each term goes into the size of the box, before they can cancel.
         RtFloat4 half = box->half_size + figure->morph_reach;
-        half += (half + rt_float4_abs(box->center)) * SKINNING_BLUR;
         RtFloat4 center = column_of(figure->pose, box->bone, 3);
-        RtFloat4 reach = rt_float4_abs(center) * SKINNING_BLUR;
+        RtFloat4 reach = {0};
 #pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++) {
             RtFloat4 column = column_of(figure->pose, box->bone, axis);
@@ -56,8 +51,12 @@ static RtBounds bound_boxes(const Figure *figure, const RtBoneBox *boxes, size_t
         }
         bounds = rt_bounds_join((RtBounds){center - reach, center + reach}, bounds); // in this order, NaN is left out
     }
+    if (rt_bounds_is_empty(bounds)) {
+        return bounds;
+    }
+    RtFloat4 blur = rt_bounds_magnitude(bounds) * RT_SKINNING_BLUR;
     RtFloat4 largest = {RT_LARGEST_COORDINATE, RT_LARGEST_COORDINATE, RT_LARGEST_COORDINATE};
-    return (RtBounds){rt_float4_max(bounds.min, -largest), rt_float4_min(bounds.max, largest)};
+    return (RtBounds){rt_float4_max(bounds.min - blur, -largest), rt_float4_min(bounds.max + blur, largest)};
 }
 
 static Figure *figure_of(const RtMeshSnapshot *mesh) {

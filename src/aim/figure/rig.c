@@ -63,7 +63,8 @@ static void append_boxes(RtBoneBoxes *boxes, const BoneBounds *bounds) {
     for (uint32_t bone = 0; bone < bounds->count; bone++) {
         RtBounds box = bounds->of[bone];
         if (!rt_bounds_is_empty(box)) {
-            *rt_array_push(boxes) = (RtBoneBox){(box.min + box.max) / 2, (box.max - box.min) / 2, bone};
+            RtFloat4 blur = rt_bounds_magnitude(box) * RT_SKINNING_BLUR;
+            *rt_array_push(boxes) = (RtBoneBox){(box.min + box.max) / 2, (box.max - box.min) / 2 + blur, bone};
         }
     }
 }

@@ -10,6 +10,10 @@ enum {
     RT_PIECE_CORNERS = RT_PIECE_LEAVES * RT_BVH_WIDTH * 3,
 };
 
+// Skinning rounds a dozen times, and weights sum to 1 only roughly.
+#define RT_SKINNING_BLUR (16 * RT_FLOAT_BLUR)
+
+// It is wider than its vertices by their blur, since a bone's translation may cancel most of their size.
 typedef struct RtBoneBox {
     RtFloat4 center, half_size;
     uint32_t bone;

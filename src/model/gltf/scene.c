@@ -111,6 +111,8 @@ typedef struct Walk {
     RtImport *import;
     const cgltf_data *file;
     const size_t *first_primitives;
+    size_t *places;          // for each node of the file, its index in the model
+    bool is_hidden;          // nodes are added without their meshes
     RT_ARRAY(Visit) waiting; // the next is last
 } Walk;
 
@@ -124,9 +126,10 @@ static bool add_node(Walk *walk, Visit visit) {
         !rt_gltf_rest_node(walk->import, node)) {
         return false;
     }
+    walk->places[cgltf_node_index(walk->file, node)] = model->nodes.count - 1;
     char *name = model->nodes.items[model->nodes.count - 1].name;
     cgltf_decode_string(name);
-    for (size_t i = 0; node->mesh && i < node->mesh->primitives_count; i++) {
+    for (size_t i = 0; node->mesh && !walk->is_hidden && i < node->mesh->primitives_count; i++) {
         size_t mesh = cgltf_mesh_index(walk->file, node->mesh);
         const char *mesh_name = model->mesh_names.items[mesh];
         const char *group = name[0] ? name : mesh_name[0] ? mesh_name : visit.group;
@@ -141,34 +144,55 @@ static bool add_node(Walk *walk, Visit visit) {
     return true;
 }
 
-// cgltf refuses a node with two parents, so a walk down from those with none meets no cycle.
-static bool add_nodes(RtImport *import, const cgltf_data *file, const size_t *first_primitives) {
-    Walk walk = {import, file, first_primitives};
-    const cgltf_scene *scene = file->scene ? file->scene : file->scenes_count > 0 ? file->scenes : NULL;
-    for (size_t i = scene ? scene->nodes_count : file->nodes_count; i-- > 0;) {
-        const cgltf_node *node = scene ? scene->nodes[i] : &file->nodes[i];
-        if (!node->parent) {
-            *rt_array_push(&walk.waiting) = (Visit){node, RT_MODEL_NONE, ""};
-        }
+// cgltf refuses a node with two parents, so a walk down from one with none meets no cycle.
+static bool add_tree(Walk *walk, const cgltf_node *root) {
+    if (!root->parent && walk->places[cgltf_node_index(walk->file, root)] == RT_MODEL_NONE) {
+        *rt_array_push(&walk->waiting) = (Visit){root, RT_MODEL_NONE, ""};
     }
     bool is_added = true;
-    while (is_added && walk.waiting.count > 0) {
-        is_added = add_node(&walk, walk.waiting.items[--walk.waiting.count]);
+    while (is_added && walk->waiting.count > 0) {
+        is_added = add_node(walk, walk->waiting.items[--walk->waiting.count]);
     }
-    rt_array_free(&walk.waiting);
     return is_added;
 }
 
-static bool add_motion(RtImport *import, const cgltf_data *file) {
-    size_t *places = rt_alloc(file->nodes_count + 1, sizeof *places);
+static bool lacks_joints(const Walk *walk) {
+    for (size_t i = 0; i < walk->file->skins_count; i++) {
+        const cgltf_skin *skin = &walk->file->skins[i];
+        for (size_t j = 0; j < skin->joints_count; j++) {
+            if (walk->places[cgltf_node_index(walk->file, skin->joints[j])] == RT_MODEL_NONE) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool add_trees(Walk *walk) {
+    const cgltf_data *file = walk->file;
+    const cgltf_scene *scene = file->scene ? file->scene : file->scenes_count > 0 ? file->scenes : NULL;
+    bool is_added = true;
+    for (size_t i = 0; is_added && i < (scene ? scene->nodes_count : file->nodes_count); i++) {
+        is_added = add_tree(walk, scene ? scene->nodes[i] : &file->nodes[i]);
+    }
+    // Some files keep a skeleton outside the scene.
+    walk->is_hidden = lacks_joints(walk);
+    for (size_t i = 0; is_added && walk->is_hidden && i < file->nodes_count; i++) {
+        is_added = add_tree(walk, &file->nodes[i]);
+    }
+    return is_added;
+}
+
+// With their skins, and the clips that move them.
+static bool add_nodes(RtImport *import, const cgltf_data *file, const size_t *first_primitives) {
+    Walk walk = {import, file, first_primitives, rt_alloc(file->nodes_count + 1, sizeof(size_t))};
     for (size_t i = 0; i < file->nodes_count; i++) {
-        places[i] = RT_MODEL_NONE;
+        walk.places[i] = RT_MODEL_NONE;
     }
-    for (size_t i = 0; i < import->model->nodes.count; i++) {
-        places[import->model->nodes.items[i].number] = i;
-    }
-    bool is_added = rt_gltf_bind_skins(import, file, places) && rt_gltf_add_clips(import, file, places);
-    free(places);
+    bool is_added = add_trees(&walk) && rt_gltf_bind_skins(import, file, walk.places) &&
+                    rt_gltf_add_clips(import, file, walk.places);
+    rt_array_free(&walk.waiting);
+    free(walk.places);
     return is_added;
 }
 
@@ -204,7 +228,7 @@ bool rt_import_gltf(RtImport *import, const char *bytes, size_t size) {
     size_t *first_primitives = rt_alloc(file->meshes_count + 1, sizeof *first_primitives);
     bool is_read = check_extensions(import, file) && rt_gltf_load_buffers(import, file) &&
                    rt_gltf_add_materials(import, file) && add_meshes(import, file, first_primitives) &&
-                   add_nodes(import, file, first_primitives) && add_motion(import, file);
+                   add_nodes(import, file, first_primitives);
     free(first_primitives);
     cgltf_free(file);
     return is_read;

@@ -164,7 +164,7 @@ static bool read_skin(RtImport *import, const cgltf_data *file, const cgltf_skin
     for (size_t i = 0; i < skin->joints_count; i++) {
         size_t place = places[cgltf_node_index(file, skin->joints[i])];
         if (place == RT_MODEL_NONE) {
-            return rt_fail(import->error, "joint %zu of a skin is not in the scene", i);
+            return rt_fail(import->error, "joint %zu of a skin is below a loop of nodes", i);
         }
         import->model->nodes.items[place].joint = place;
     }

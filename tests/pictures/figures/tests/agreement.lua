@@ -13,7 +13,8 @@ end
 local function codeShader(move, shade)
     return shader([[
         uniform mat4 modelViewProjection;
-        attribute highp vec4 color, position;
+        attribute vec4 position;
+        attribute highp vec4 normal, color;
         varying highp vec4 code;
         void main() { code = color; gl_Position = modelViewProjection * ]] .. move .. "; }", [[
         varying highp vec4 code;
@@ -76,8 +77,8 @@ end
 local SHADERS = {
     { "no shader", 1 },
     { "a plain shader", 3, "position", "" },
-    { "a shader that discards", 31, "position", "if (code.r > 0.8) discard;" },
-    { "a shader that moves vertices", 31, "(position + vec4(0.2 * position.y, 0.0, 0.0, 0.0))", "" },
+    { "a shader that discards", 89, "position", "if (code.r > 0.8) discard;" },
+    { "a shader that moves vertices", 151, "(position + vec4(0.2 * position.y, 0.0, 0.0, 0.0))", "" },
 }
 
 for seed, case in ipairs(SHADERS) do
@@ -95,7 +96,7 @@ for seed, case in ipairs(SHADERS) do
             local count, wrong = compare(picture, case[2])
             shown, different = shown + count, different + wrong
         end
-        expect.equal(shown > 2000 / case[2] and different <= shown / 20, true, different .. " of " .. shown)
+        expect.equal(shown > 2000 / case[2] and different <= 2 + shown / 50, true, different .. " of " .. shown)
     end)
 end
 
@@ -134,7 +135,7 @@ local function heaviestAt(vertices, corners, shares)
     return "b" .. best
 end
 
-test("the first cast of a frame, its bone and the centre agree with skinning in Lua", function(t)
+test("the first cast of a frame, its bone, a ball and the centre agree with skinning in Lua", function(t)
     math.randomseed(11)
     local file, vertices, origins = tubeFile(9)
     local tube, indices = loadGltf(file), file.meshes[1].primitives[1].indices
@@ -156,5 +157,10 @@ test("the first cast of a frame, its bone and the centre agree with skinning in 
                 { triangle, point, heaviestAt(vertices, corners, shares) }, 1e-4)
         end
         expect.near(reticle.center("figure"), centerOf(posed), 1e-4)
+        showPosed(t, tube, pose)
+        for _ = 1, 5 do
+            local vertex = posed[math.random(#posed)]
+            expect.near(reticle.overlap(vertex, 0.001)[1].point, vertex, 1e-4)
+        end
     end
 end)

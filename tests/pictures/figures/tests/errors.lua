@@ -18,7 +18,7 @@ test("a wrong name, number or pose is an error that says what would do", functio
     expect.error(function() arm:part("hand", { bones = "glove" }) end, "bones must be a list")
     expect.error(function() arm:part("hand", { bones = { "glove" }, radius = 2 }) end, "cannot also have radius")
     expect.error(function() loadGltf((tubeFile(3))):draw(pose) end, "the pose is of another model")
-    arm.meshes[1]:resize(21)
+    arm.meshes[2]:resize(21)
     expect.error(function() arm:draw(pose) end, "now has 21 vertices, and its skin is for 18")
 end)
 
@@ -31,7 +31,9 @@ test("a damaged skin or clip is refused", function()
         ["3 joints, and only 2 inverse bind matrices"] = function(file) file.skins[1].joints[3] = 2 end,
         ["bind matrices is infinite"] = function(file) file.skins[1].inverseBindMatrices[2] = 1 / 0 end,
         ["bind matrices has the wrong type"] = function(file) file.skins[1].inverseBindMatrices[1] = "VEC4" end,
-        ["joint 0 of a skin is not in the scene"] = function(file) file.scenes[1].nodes = { 3 } end,
+        ["joint 0 of a skin is below a loop of nodes"] = function(file)
+            file.scenes[1].nodes, file.nodes[3].children = { 3 }, { 0 }
+        end,
         ['"hop", the time 0.7 comes after 2'] = function(file) file.animations[2].samplers[1].input[2] = 2 end,
         ['"bend", there are 3 times for 2 keys'] = function(file) file.animations[1].samplers[1].input[4] = 5 end,
         ["clip 5, element 0 of the keys is NaN"] = function(file) file.animations[5].samplers[1].output[2] = 0 / 0 end,

@@ -129,3 +129,21 @@ test("of more than four joints, a vertex follows its heaviest", function(t)
     showPosed(t, arm, arm:pose("bend", 2, false))
     expect.equal(boneAt(10, 6), "elbow elbow")
 end)
+
+test("a skeleton that is outside the scene still bends its skin, and shows no meshes of its own", function(t)
+    local file = armFile()
+    file.scenes[1].nodes = { 3 }
+    local arm = loadGltf(file)
+    showPosed(t, arm, arm:pose("bend", 2, false))
+    expect.equal({ boneAt(10, 6), boneAt(10, 12) }, { "elbow elbow" })
+end)
+
+test("a ball and a line of sight meet the pose", function(t)
+    local arm = loadGltf(armFile())
+    showPosed(t, arm, arm:pose("bend", 2, false))
+    expect.equal(#reticle.overlap(vec3(18, 0, 0), 3), 0)
+    local hit = reticle.overlap(vec3(14, 6, 4), 5.5)[1]
+    expect.near({ hit.bone, hit.part, hit.point, hit.distance }, { "elbow", "elbow", vec3(11, 6, 0), 5 }, 1e-4)
+    expect.near(reticle.sees(vec3(10, 7, 20), "figure", { forward = -Z, cone = 2 }).point.y, 7, 0.8)
+    expect.equal(reticle.sees(vec3(18, 0, 20), "figure", { forward = -Z, cone = 2 }), nil)
+end)
