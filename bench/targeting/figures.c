@@ -191,7 +191,7 @@ int main(void) {
     RtScene *scene = rt_scene_create(1024, 768, 1, NULL);
     RtMesh mesh = {0};
     make_figure(&mesh);
-    compare("skinning just their vertices", skin_vertices, scene, &mesh);
+    compare("skinning only their vertices, with no pick", skin_vertices, scene, &mesh);
     compare("skinning them all, refitting and picking", skin_and_pick, scene, &mesh);
     return 0;
 }

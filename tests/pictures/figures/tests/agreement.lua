@@ -55,10 +55,10 @@ end
 
 -- Returns how many pixels showed a figure, and how many of all were not what a pick at their centres named.
 local function compare(picture, step)
-    local shown, different = 0, 0
+    local shown, different, density = 0, 0, picture.rawWidth // WIDE
     for i = math.random(step) - 1, WIDE * HIGH - 1, step do
-        local x, y = i % WIDE + 0.5, i // WIDE + 0.5
-        local r, g, b = picture:get(x + 0.5, y + 0.5)
+        local x, y = i % WIDE + 0.5 / density, i // WIDE + 0.5 / density
+        local r, g, b = picture:rawGet(i % WIDE * density + 1, i // WIDE * density + 1)
         local code = (r + 8) // 17 + (g + 8) // 17 * 16 + (b + 8) // 17 * 256
         shown = shown + (code > 0 and 1 or 0)
         if codeAt(picture, x, y) ~= code then
