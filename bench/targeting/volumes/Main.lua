@@ -84,7 +84,7 @@ local function run()
     end
     report("An overlap with ten times the objects outside its sphere, and without", later[many], later[few],
         "2x the time at most")
-    report("The same as a frame's first query, which indexes the frame", first[many], first[few], "10x the time at most")
+    report("The same as a frame's first query", first[many], first[few], "2x the time at most")
     close()
 end
 

@@ -2,14 +2,14 @@
 
 typedef struct Nearest {
     RtSpace *space;
-    const RtObjectTable *table;
+    const RtObject *only; // all of whose tags count as one; NULL for each tag of the frame
     RtVec3 center;
     double radius;
     RtRankedHits *hits;
-    RtMap places; // by object, one more than an index into `hits`
+    RtMap places; // by tag, one more than an index into `hits`
 
-    // Of the object whose draw is being visited.
-    int object;
+    // Of the draw that is being visited.
+    int tag;
     size_t place;
     double farthest;
 } Nearest;
@@ -19,8 +19,8 @@ static bool begin_draw(void *context, const RtDraw *draw) {
     if (draw->tag == RT_TAG_NONE) {
         return false;
     }
-    nearest->object = nearest->table->objects.items[draw->tag];
-    nearest->place = (uintptr_t)rt_map_get(&nearest->places, (uint64_t)nearest->object);
+    nearest->tag = nearest->only ? nearest->only->number : draw->tag;
+    nearest->place = (uintptr_t)rt_map_get(&nearest->places, (uint64_t)nearest->tag);
     nearest->farthest = nearest->place ? nearest->hits->items[nearest->place - 1].hit.distance : nearest->radius;
     return true;
 }
@@ -42,7 +42,7 @@ static void keep_nearest(void *context, const RtFacet *facet) {
     if (!nearest->place) {
         rt_array_reserve(nearest->hits, nearest->hits->count + 1);
         nearest->place = ++nearest->hits->count;
-        rt_map_set(&nearest->places, (uint64_t)nearest->object, (void *)(uintptr_t)nearest->place);
+        rt_map_set(&nearest->places, (uint64_t)nearest->tag, (void *)(uintptr_t)nearest->place);
     }
     bool is_on = rt_gap_is_closed(facet, &gap);
     RtVec3 normal = nearest->space->planar ? (RtVec3){0, 0, 1} : rt_facet_normal(facet);
@@ -52,13 +52,13 @@ static void keep_nearest(void *context, const RtFacet *facet) {
                      nearest->farthest);
 }
 
-// Of one object, or of all given NULL. What is exactly at the radius counts, whichever way its floats were rounded.
-static void find_nearest(Nearest *nearest, const RtObject *object) {
+// What is exactly at the radius counts, whichever way its floats were rounded.
+static void find_nearest(Nearest *nearest) {
     nearest->radius *= 1 + RT_FLOAT_STEP;
     RtFacetVisitor visitor = {keep_nearest, nearest, begin_draw, &nearest->farthest};
     RtVicinity reach = rt_vicinity_of(nearest->center, nearest->radius);
-    if (object) {
-        rt_space_visit_object(nearest->space, object, reach, &visitor);
+    if (nearest->only) {
+        rt_space_visit_object(nearest->space, nearest->only, reach, &visitor);
     } else {
         rt_space_visit(nearest->space, reach, &visitor);
     }
@@ -67,7 +67,7 @@ static void find_nearest(Nearest *nearest, const RtObject *object) {
 
 bool rt_overlap_object(RtSpace *space, const RtObject *object, RtVec3 center, double radius, RtRankedHit *nearest) {
     RtRankedHits hits = {0};
-    find_nearest(&(Nearest){space, object->table, center, radius, &hits}, object);
+    find_nearest(&(Nearest){space, object, center, radius, &hits});
     bool found = hits.count > 0;
     if (found) {
         *nearest = hits.items[0];
@@ -130,15 +130,15 @@ static int compare_distance(const void *first, const void *second) {
     return (a->draw < b->draw) - (a->draw > b->draw);
 }
 
-void rt_overlap(RtSpace *space, const RtObjectTable *table, RtVec3 center, double radius, bool visible,
-                RtRankedHits *hits) {
-    find_nearest(&(Nearest){space, table, center, radius, hits}, NULL);
+void rt_overlap(RtSpace *space, RtVec3 center, double radius, RtRankedHits *hits) {
+    find_nearest(&(Nearest){space, NULL, center, radius, hits});
     if (hits->count > 1) {
         qsort(hits->items, hits->count, sizeof *hits->items, compare_distance);
     }
-    if (!visible) {
-        return;
-    }
+}
+
+void rt_overlap_keep_visible(RtSpace *space, const RtObjectTable *table, RtVec3 center, double radius,
+                             RtRankedHits *hits) {
     size_t kept = 0;
     rt_array_each (ranked, hits) {
         RtObject object = {space->search.index, table, table->objects.items[ranked->tag], space->layers};

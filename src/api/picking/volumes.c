@@ -36,6 +36,29 @@ static void push_hits(lua_State *L, RtRankedHits *hits) {
     rt_array_free(hits);
 }
 
+static void keep_first_of_each_object(lua_State *L, RtRankedHits *hits) {
+    if (hits->count < 2) {
+        return;
+    }
+    lua_createtable(L, 0, (int)hits->count);
+    size_t kept = 0;
+    rt_array_each (ranked, hits) {
+        rt_push_tagged_object(L, ranked->tag);
+        lua_pushvalue(L, -1);
+        if (lua_rawget(L, -3) == LUA_TNIL) {
+            hits->items[kept++] = *ranked;
+        }
+        if (lua_rawequal(L, -2, -2)) { // NaN cannot be a key
+            lua_pushvalue(L, -2);
+            lua_pushboolean(L, true);
+            lua_rawset(L, -5);
+        }
+        lua_pop(L, 2);
+    }
+    hits->count = kept;
+    lua_pop(L, 1);
+}
+
 static void push_vector(lua_State *L, RtVec3 v, bool flat) {
     flat ? rt_push_vec2(L, v.x, v.y) : rt_push_position(L, v);
 }
@@ -136,11 +159,16 @@ static int l_overlap(lua_State *L) {
     double radius = rt_check_not_negative(L, 2, "overlap", "radius");
     bool visible = rt_option_boolean(options, "visible", false);
     RtRankedHits *hits = new_hits(L);
-    RtPickingApi *picking = rt_picking_with_objects(L);
     open_space(L, &call, &origin);
 
     RtVec3 center = in_space(&call, origin.position);
-    rt_overlap(&call.space, &picking->table, center, radius, visible, hits);
+    rt_overlap(&call.space, center, radius, hits);
+    check_space(L, &call);
+    keep_first_of_each_object(L, hits);
+    RtPickingApi *picking = visible ? rt_picking_with_objects(L) : rt_picking(L);
+    if (visible) {
+        rt_overlap_keep_visible(&call.space, &picking->table, center, radius, hits);
+    }
     check_space(L, &call);
     push_hits(L, hits);
     if (picking->debugging) {

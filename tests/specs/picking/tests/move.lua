@@ -44,13 +44,13 @@ test("a walker lands, slides along a wall and stops in a corner", function(t)
     local pos, grounded, hits = reticle.move(vec3(0, 5, 0), vec3(0, -1, 0), BODY)
     expect.near({ pos, grounded, hits }, { vec3(0, 4, 0), false, {} }, 1e-9)
     pos, grounded, hits = reticle.move(pos, vec3(0, -1000, 0), BODY)
-    expect.near({ pos, grounded, #hits, hits[1].normal, hits[1].distance }, { vec3(0, 0, 0), true, 1, vec3(0, 1, 0), 4 },
-        1e-4)
+    expect.near({ pos, grounded, #hits, hits[1].normal, hits[1].distance },
+        { vec3(0, 0, 0), true, 1, vec3(0, 1, 0), 4 }, 1e-4)
     pos, grounded, hits = reticle.move(pos, vec3(4, 0, 3), BODY)
-    expect.near({ pos, grounded, objectsOf(hits), hits[1].normal }, { vec3(1.6, 0, 3), true, { "wall" }, vec3(-1, 0, 0) },
-        1e-4)
+    expect.near({ pos, grounded, objectsOf(hits), hits[1].normal },
+        { vec3(1.6, 0, 3), true, { "wall" }, vec3(-1, 0, 0) }, 1e-4)
     expect.near(reticle.move(pos, vec3(300, 0, 300), BODY), vec3(1.6, 0, 5 - math.sqrt(0.4 ^ 2 - 0.1 ^ 2)), 1e-3)
-    expect.near(reticle.move(vec3(0, 1, 0), vec3(4, -4, 8), { radius = 0.5 }), vec3(1.5, 0.5, 8), 1e-4, "under the beam")
+    expect.near(reticle.move(vec3(0, 1, 0), vec3(4, -4, 8), { radius = 0.5 }), vec3(1.5, 0.5, 8), 1e-4, "below it")
     expect.near(reticle.move(pos, vec3(4, 0, 0), { radius = 0.4, height = 1, ignore = { "wall" } }).x, 5.6, 1e-4)
     expect.equal(select(2, reticle.move(pos, vec3(0, 0.1, 0), BODY)), false, "a jump leaves the ground")
 

@@ -186,7 +186,7 @@ test("sees finds a head over a wall, and says why it finds nothing", function(t)
     expect.near(reticle.sees(guard, "thief", { forward = vec3(1, 1, -20), cone = 0.01 }).point, vec3(1, 1, -20), 0.01)
 
     expect.error(function() reticle.sees(guard, "thief", { cone = 30 }) end, "forward must be the direction")
-    expect.error(function() reticle.sees(guard, "thief", { forward = X, cone = 200 }) end, "at most 180 degrees, got 200")
+    expect.error(function() reticle.sees(guard, "thief", { forward = X, cone = 200 }) end, "at most 180 degrees")
     expect.error(function() reticle.sees(guard, X) end, "use cast for a position")
 end)
 

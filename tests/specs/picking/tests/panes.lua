@@ -62,7 +62,8 @@ test("assist slows a turn near the locked object, and follows that object's own 
     end
     expect.equal(lock:assist(vec2(4, 2)), vec2(4, 2), "with no object")
     play()
-    expect.near({ lock:assist(vec2(4, 2)), lock:assist(vec2(4, 2), { slow = 0.75 }) }, { vec2(2, 1), vec2(1, 0.5) }, 1e-6)
+    expect.near({ lock:assist(vec2(4, 2)), lock:assist(vec2(4, 2), { slow = 0.75 }) },
+        { vec2(2, 1), vec2(1, 0.5) }, 1e-6)
     x = 100 * math.tan(math.rad(2))
     play()
     lock:update()
