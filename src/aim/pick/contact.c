@@ -2,10 +2,10 @@
 #include "aim/pick/convex.h"
 #include "aim/pick/search.h"
 
-// How many times a triangle is halved in looking for its solid texels. A thin ray meets far fewer of the pieces.
-#define MOST_HALVINGS_FOR_SPHERE 18
-#define MOST_HALVINGS_FOR_RAY 28
-// After this many in one cast, a triangle that is first touched on a hole counts as all hole.
+// How many times a triangle is halved in looking for the solid texels that a sphere touches.
+#define MOST_HALVINGS 18
+// After this many in one cast, or as many texels along a thin ray, a triangle that is first touched on a hole counts as
+// all hole.
 #define MOST_HALVINGS_IN_ALL 2000000
 #define OUTLINE_REACH 4 // texels round a hit that decide its normal
 
@@ -52,7 +52,7 @@ static Corner blend(const Corner corners[3], double u, double v) {
 // The corner at the start of the edge that crosses most texels, or -1 if the triangle is too small to halve.
 static int longest_edge(const Contact *contact, const Corner corners[3]) {
     int longest = -1;
-    double most = contact->cast.radius > 0 ? 1 : 0.125;
+    double most = 1;
     for (int i = 0; i < 3; i++) {
         RtVec2 step = rt_vec2_sub(corners[(i + 1) % 3].spot.uv, corners[i].spot.uv);
         double texels = rt_vec2_length((RtVec2){step.x * contact->holes->width, step.y * contact->holes->height});
@@ -62,6 +62,43 @@ static int longest_edge(const Contact *contact, const Corner corners[3]) {
         }
     }
     return longest;
+}
+
+// How far a point that moves at `rate` has to go to reach the next whole number.
+static double to_next_whole(double value, double rate) {
+    return rate == 0 ? INFINITY : ((rate > 0 ? floor(value) + 1 : ceil(value) - 1) - value) / rate;
+}
+
+// Takes a thin ray in the plane on from a hole, texel by texel, until it meets a solid one or leaves the triangle.
+static bool march_to_solid(Contact *contact, const Corner corners[3], RtSphereTouch *touch) {
+    RtVec3 dir = contact->cast.ray.dir;
+    RtVec3 first = rt_vec3_sub(corners[1].position, corners[0].position);
+    RtVec3 second = rt_vec3_sub(corners[2].position, corners[0].position);
+    RtVec2 rate = rt_vec2_scale((RtVec2){rt_vec3_cross(dir, second).z, rt_vec3_cross(first, dir).z},
+                                1 / rt_vec3_cross(first, second).z);
+    const double weights[] = {1 - touch->u - touch->v, touch->u, touch->v};
+    const double rates[] = {-rate.x - rate.y, rate.x, rate.y};
+    double length = contact->cast.far - touch->distance;
+    for (int i = 0; i < 3; i++) {
+        bool is_leaving = rates[i] < -1e-12 * (fabs(rate.x) + fabs(rate.y));
+        length = is_leaving ? fmin(length, weights[i] / -rates[i]) : length;
+    }
+    RtVec2 start = blend(corners, touch->u, touch->v).spot.uv;
+    RtVec2 drift = rt_vec2_sub(blend(corners, rate.x, rate.y).spot.uv, corners[0].spot.uv);
+    RtVec2 size = {contact->holes->width, contact->holes->height};
+    double nudge = 1e-6 / (fabs(drift.x) * size.x + fabs(drift.y) * size.y); // into the next texel
+    for (double gone = 0; gone + nudge < length && contact->search->halvings++ < MOST_HALVINGS_IN_ALL;) {
+        RtVec2 uv = rt_vec2_add_scaled(start, drift, gone + nudge);
+        if (rt_search_is_solid(contact->search, contact->draw, &(RtSpot){.uv = uv, .has_uv = true})) {
+            gone += nudge;
+            *touch = (RtSphereTouch){touch->distance + gone, rt_vec3_add_scaled(touch->point, dir, gone),
+                                     rt_vec3_scale(dir, -1), touch->u + rate.x * gone, touch->v + rate.y * gone};
+            return true;
+        }
+        gone += nudge +
+                fmin(to_next_whole(uv.x * size.x, drift.x * size.x), to_next_whole(uv.y * size.y, drift.y * size.y));
+    }
+    return false;
 }
 
 // Where the first touch is on a hole, something solid may lie further in, so each half is tried in turn.
@@ -75,7 +112,15 @@ static void touch_triangle(Contact *contact, const Corner corners[3], int halvin
         return;
     }
     RtSpot spot = blend(corners, touch.u, touch.v).spot;
-    if (rt_search_is_solid(contact->search, contact->draw, &spot)) {
+    bool is_solid = rt_search_is_solid(contact->search, contact->draw, &spot);
+    if (!is_solid && contact->cast.radius == 0) {
+        if (!march_to_solid(contact, corners, &touch)) {
+            return;
+        }
+        spot = blend(corners, touch.u, touch.v).spot;
+        is_solid = true;
+    }
+    if (is_solid) {
         const char *part;
         if (rt_search_accepts(contact->search, contact->draw, contact->strike.on_mesh ? &spot : NULL, &part)) {
             keep_touch(contact, &touch, &spot);
@@ -91,10 +136,6 @@ static void touch_triangle(Contact *contact, const Corner corners[3], int halvin
         touch_triangle(contact, (Corner[]){turned[nearer], middle, turned[2]}, halvings_left - 1);
         touch_triangle(contact, (Corner[]){turned[1 - nearer], middle, turned[2]}, halvings_left - 1);
     }
-}
-
-static int most_halvings(const Contact *contact) {
-    return contact->cast.radius > 0 ? MOST_HALVINGS_FOR_SPHERE : MOST_HALVINGS_FOR_RAY;
 }
 
 static void touch_leaf(void *context, uint32_t leaf) {
@@ -115,7 +156,7 @@ static void touch_leaf(void *context, uint32_t leaf) {
                                       rt_vec3_sub(corners[2].position, corners[0].position));
         if (rt_search_sees(contact->search, drawn->mesh, normal, sight)) {
             contact->instance = rt_drawn_instance(drawn, pack->numbers[lane]);
-            touch_triangle(contact, corners, most_halvings(contact));
+            touch_triangle(contact, corners, MOST_HALVINGS);
         }
     }
     rt_mesh_walk_shorten(&contact->walk, contact->cast.far);
@@ -139,8 +180,8 @@ static void touch_plate(Contact *contact, RtPlate plate) {
         RtVec2 uv = {i & 1, i >> 1};
         corners[i] = (Corner){rt_plate_at(&plate, 2 * uv.x - 1, 2 * uv.y - 1), {.uv = uv, .has_uv = has_uv}};
     }
-    touch_triangle(contact, corners, most_halvings(contact));
-    touch_triangle(contact, corners + 1, most_halvings(contact));
+    touch_triangle(contact, corners, MOST_HALVINGS);
+    touch_triangle(contact, corners + 1, MOST_HALVINGS);
 }
 
 // A thin ray that stops inside a sprite has met the edge of a texel. The outline's normal points at the holes nearby.

@@ -33,19 +33,25 @@ static RtVec3 spread_over(const RtFacet *facet, double share, double turn) {
 
 static void sample_facet(void *context, const RtFacet *facet) {
     Sampler *sampler = context;
-    if (rt_facet_gap(facet, sampler->center).distance > sampler->radius) {
-        return;
+    RtFacet part;
+    const RtFacet *cover = facet;
+    double room = sampler->radius - rt_vec3_sum_of_sizes(facet->u) - rt_vec3_sum_of_sizes(facet->v);
+    if (rt_vec3_distance(facet->origin, sampler->center) > room) {
+        if (rt_facet_gap(facet, sampler->center).distance > sampler->radius) {
+            return;
+        }
+        part = smaller_cover(sampler, facet);
+        cover = &part;
     }
-    RtFacet cover = smaller_cover(sampler, facet);
     double before = sampler->area;
-    double area = rt_facet_area(&cover);
+    double area = rt_facet_area(cover);
     sampler->area += area;
     for (; sampler->spacing > 0 && sampler->tried < RT_MOST_SAMPLES; sampler->tried++) {
         double along = (sampler->tried + 0.5) * sampler->spacing - before;
         if (!(along < area)) {
             return;
         }
-        RtVec3 point = spread_over(&cover, fmax(0, along / area), rt_golden_fraction(sampler->tried));
+        RtVec3 point = spread_over(cover, fmax(0, along / area), rt_golden_fraction(sampler->tried));
         RtGap gap = rt_facet_gap(facet, point);
         if (gap.distance <= 1e-6 * sqrt(area) && rt_vec3_distance(point, sampler->center) <= sampler->radius &&
             rt_space_is_solid(sampler->space, facet, gap.place) && rt_space_accepts(sampler->space, facet, gap.place)) {

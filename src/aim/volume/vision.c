@@ -19,6 +19,7 @@ typedef struct Look {
     RtRankedHit *hit;
     RtVicinity reach;
     bool is_in_cone; // some of the object has been found to be
+    bool is_all_in_cone;
 
     RtVec3 bearings[BEARINGS];
     Best outermost[BEARINGS];
@@ -102,16 +103,19 @@ static void survey_facet(void *context, const RtFacet *facet) {
     Look *look = context;
     RtVec2 corners[RT_MOST_FACET_CORNERS];
     int count = rt_facet_corners(facet, corners);
-    bool is_solid = look->vision->cone >= RT_PI || find_straightest(look, facet, corners, count);
+    bool is_solid = look->is_all_in_cone || find_straightest(look, facet, corners, count);
     for (int i = 0; i < count; i++) {
         RtVec2 place = rt_facet_inset(facet, corners[i]);
         RtVec3 point = rt_facet_at(facet, place);
         RtVec3 offset = rt_vec3_sub(point, look->vision->eye);
         double distance = rt_vec3_length(offset);
-        for (int k = 0; k < BEARINGS && is_solid && distance <= look->reach.radius; k++) {
-            double score = rt_vec3_dot(offset, look->bearings[k]) / distance;
-            is_solid = !(score > look->outermost[k].score) || rt_space_is_solid(look->space, facet, place);
-            consider(&look->outermost[k], is_solid ? score : -INFINITY, point);
+        RtVec3 dir = rt_vec3_scale(offset, 1 / distance);
+        for (int k = 0; k < BEARINGS && distance <= look->reach.radius; k++) {
+            double score = rt_vec3_dot(dir, look->bearings[k]);
+            if (score > look->outermost[k].score) {
+                is_solid = is_solid && rt_space_is_solid(look->space, facet, place);
+                consider(&look->outermost[k], is_solid ? score : -INFINITY, point);
+            }
         }
     }
     if (!is_solid) {
@@ -195,9 +199,11 @@ static RtSeeing look_at(Look *look, RtVicinity sphere) {
         return distance + sphere.radius > vision->range ? RT_SEEING_RANGE : RT_SEEING_HIDDEN;
     }
     double spread = distance > sphere.radius ? asin(sphere.radius / distance) : RT_PI;
-    if (vision->cone < RT_PI && rt_vec3_angle(vision->forward, axis) > vision->cone + spread) {
+    double angle = rt_vec3_angle(vision->forward, axis);
+    if (angle > vision->cone + spread) {
         return RT_SEEING_CONE;
     }
+    look->is_all_in_cone = fmin(angle + spread, RT_PI) <= vision->cone;
     if (shows_at(look, nearest.hit.point) || shows_at_outline(look, axis) || shows_on_surface(look) ||
         (look->is_in_cone && vision->cone < spread && shows_in_cone(look))) {
         return RT_SEEING_VISIBLE;

@@ -177,7 +177,6 @@ static void slide(Walk *walk, RtVec3 wish, bool floats) {
         planes.normals[planes.count++] = touch.normal;
         motion = floats ? nearest_allowed(&planes, wish) : walk_on(walk, &planes, &touch, &wish);
     }
-    walk->now.is_wedged = wish.y < 0 && planes.count > 1 && rt_vec3_sum_of_sizes(nearest_allowed(&planes, down)) == 0;
 }
 
 // Rises, goes on, and comes down. Returns false if that ends on something too high or too steep.
@@ -196,11 +195,14 @@ static bool step_up(Walk *walk, RtVec3 stride, double base) {
 }
 
 static void slide_and_fall(Walk *walk, RtVec3 stride) {
+    double before = walk->now.position.y;
     slide(walk, stride, false);
     bool is_blocked = walk->now.is_blocked;
     if (walk->now.fall > 0) {
         slide(walk, rt_vec3_scale(down, walk->now.fall), false);
     }
+    walk->now.is_wedged =
+        walk->now.is_blocked && stride.y < 0 && fabs(before - walk->now.position.y) < -1e-3 * stride.y;
     walk->now.is_blocked = is_blocked;
 }
 

@@ -114,6 +114,15 @@ test("it climbs and stands on slopes up to slope, and slides down steeper ones",
     end
 end)
 
+test("wedged between two steep slopes, it is on ground and can walk along the groove", function(t)
+    show3d(t, function()
+        place(nil, vec3(-1, 0, 0), ramp(60))
+        place(nil, vec3(-1, 0, 0), ramp(120))
+    end)
+    local pos = walk(vec3(0.7, 5, 0), vec3(0, -0.5, 0), 30)
+    expect.near({ walk(pos, vec3(0.02, -0.01, 0.1), 10) }, { vec3(0, 0.4, 1), 0 }, 1e-3)
+end)
+
 test("seams between tiles do not slow it, far from the origin too", function(t)
     for _, far in ipairs({ 0, 3000.1 }) do
         local cube = cubeMesh()

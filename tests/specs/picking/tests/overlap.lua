@@ -157,6 +157,20 @@ test("exposure is the share of the surface in the sphere that is in the clear", 
     expect.near(reticle.overlap(vec3(-1, 0, -9), 1.5, { visible = true })[1].exposure, 1, 1e-9)
 end)
 
+test("in 2D, a line of sight passes between a sprite's texels, as a cast does", function(t)
+    local comb = paintedImage(40, function(u, v) return u > 0.5 and (v * 40) // 1 % 4 ~= 0 and color(255) end)
+    show(t, function()
+        place("comb", vec2(300, 300), function() sprite(comb, 0, 0, 80, 80) end)
+        card("target", vec2(350, 300), 16)
+    end)
+    for row = 0, 39 do
+        local hit = reticle.cast(vec2(0, 261 + 2 * row), vec2(341, 261 + 2 * row))
+        expect.near(hit and hit.distance or -1, row % 4 ~= 0 and 300 or -1, 1e-3)
+    end
+    local far = vec2(-1e5, 300)
+    expect.near(reticle.overlap(far, 2e5, { visible = true })[2].exposure, 0.25, 0.03)
+end)
+
 test("sees finds a head over a wall, and says why it finds nothing", function(t)
     local cube, guard = cubeMesh(), { pos = vec3(0, -50, 0) }
     local wall
