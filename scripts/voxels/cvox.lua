@@ -3,7 +3,7 @@ local native = require("native")
 local mime = native.newMime()
 local decode, encode, null, tointeger = json.decode, json.encode, json.null, math.tointeger
 
-local KEYS = { "block_data", "block_updates", "entities", "size", "ticks", "version", "x", "y", "z" }
+local KEYS = { "block_updates", "entities", "size", "ticks", "version", "x", "y", "z" }
 
 ---@class voxels.File
 ---@field x integer its size
@@ -44,11 +44,11 @@ function cvox.encode(file, ticks)
         version = "1.0",
         size = { x = file.x, y = file.y, z = file.z },
         ticks = ticks,
-        block_data = mime.b64(file.runs),
         block_updates = file.updates or null,
         entities = file.entities or null,
     }
-    return native.deflate(encode(root, { keyorder = KEYS }))
+    -- Base64 needs no escapes, and looking for them would take most of the time.
+    return native.deflate('{"block_data":"' .. mime.b64(file.runs) .. '",' .. encode(root, { keyorder = KEYS }):sub(2))
 end
 
 return cvox

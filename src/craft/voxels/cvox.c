@@ -87,7 +87,8 @@ bool rt_cvox_write_runs(const RtVoxelGrid *grid, ivec3s origin, ivec3s size, siz
     for (int x = -1; x <= size.x; x++) {
         for (int y = -1; y <= size.y && runs->count <= limit; y++) {
             if (x >= 0 && x < size.x && y >= 0 && y < size.y) {
-                rt_grid_read_row(grid, (ivec3s){{origin.x + x, origin.y + y, origin.z}}, size.z, row + 1);
+                ivec3s first = {{origin.x + x, origin.y + y, origin.z}};
+                rt_grid_read_box(grid, first, (ivec3s){{1, 1, size.z}}, row + 1);
             } else {
                 memset(row, 0, ((size_t)size.z + 2) * sizeof *row);
             }

@@ -79,7 +79,14 @@ static uint64_t key_of(const RtVoxelGrid *grid, ivec3s at) {
 }
 
 RtVoxelChunk *rt_grid_chunk(const RtVoxelGrid *grid, ivec3s at) {
-    return rt_grid_holds(grid, at) ? rt_map_get(&grid->chunks, key_of(grid, at)) : NULL;
+    if (!rt_grid_holds(grid, at)) {
+        return NULL;
+    }
+    bool is_latest = grid->latest;
+    for (int i = 0; is_latest && i < 3; i++) {
+        is_latest = (unsigned)(at.raw[i] - grid->latest->origin.raw[i]) < (unsigned)grid->chunk_size.raw[i];
+    }
+    return is_latest ? grid->latest : rt_map_get(&grid->chunks, key_of(grid, at));
 }
 
 // Marks the chunks that lie from `low` to `high` chunks away from this one, along each axis.
@@ -126,6 +133,7 @@ void rt_grid_remove_chunk(RtVoxelGrid *grid, RtVoxelChunk *chunk) {
     mark_around(grid, chunk, (ivec3s){{-1, -1, -1}}, (ivec3s){{1, 1, 1}});
     rt_map_remove(&grid->chunks, key_of(grid, chunk->origin));
     free_chunk(grid, chunk);
+    grid->latest = NULL;
     grid->layout++;
     grid->version++;
 }
@@ -143,16 +151,31 @@ const RtCellRun *rt_chunk_run(const RtVoxelChunk *chunk, uint32_t index) {
     return &chunk->runs[low];
 }
 
-static void read_cells(const RtVoxelChunk *chunk, uint32_t first, size_t count, RtCell *cells) {
-    if (chunk->cells) {
-        memcpy(cells, chunk->cells + first, count * sizeof *cells);
-        return;
+// Copies the chunk's part of a box, in the order of a chunk.
+static void read_part(const RtVoxelGrid *grid, const RtVoxelChunk *chunk, ivec3s first, ivec3s size, RtCell *cells) {
+    ivec3s low, high;
+    for (int i = 0; i < 3; i++) {
+        low.raw[i] = rt_max(first.raw[i], chunk->origin.raw[i]);
+        high.raw[i] = rt_min(first.raw[i] + size.raw[i], chunk->origin.raw[i] + grid->chunk_size.raw[i]);
     }
-    const RtCellRun *run = rt_chunk_run(chunk, first);
-    for (size_t i = 0; i < count; run++) {
-        RtCell cell = run->cell;
-        for (size_t end = run->end - first < count ? run->end - first : count; i < end; i++) {
-            cells[i] = cell;
+    const RtCellRun *run = chunk->cells ? NULL : rt_chunk_run(chunk, rt_chunk_index(grid, chunk, low));
+    for (int y = low.y; y < high.y; y++) {
+        for (int x = low.x; x < high.x; x++) {
+            RtCell *next = cells + ((y - first.y) * size.x + x - first.x) * size.z + low.z - first.z;
+            uint32_t index = rt_chunk_index(grid, chunk, (ivec3s){{x, y, low.z}});
+            uint32_t end = index + (uint32_t)(high.z - low.z);
+            if (!run) {
+                memcpy(next, chunk->cells + index, (end - index) * sizeof *next);
+            }
+            while (run && index < end) {
+                while (run->end <= index) {
+                    run++;
+                }
+                RtCell cell = run->cell;
+                for (uint32_t stop = run->end < end ? run->end : end; index < stop; index++) {
+                    *next++ = cell;
+                }
+            }
         }
     }
 }
@@ -166,37 +189,38 @@ RtCell rt_grid_read(const RtVoxelGrid *grid, ivec3s at) {
     return chunk ? cell_of(chunk, rt_chunk_index(grid, chunk, at)) : (RtCell){0};
 }
 
-void rt_grid_read_row(const RtVoxelGrid *grid, ivec3s first, int count, RtCell *cells) {
-    while (count > 0) {
-        int length = rt_min(count, first.z < 0 ? -first.z : grid->chunk_size.z - first.z % grid->chunk_size.z);
-        const RtVoxelChunk *chunk = rt_grid_chunk(grid, first);
-        if (chunk) {
-            read_cells(chunk, rt_chunk_index(grid, chunk, first), (size_t)length, cells);
-        } else {
-            memset(cells, 0, (size_t)length * sizeof *cells);
+void rt_grid_read_box(const RtVoxelGrid *grid, ivec3s first, ivec3s size, RtCell *cells) {
+    memset(cells, 0, (size_t)(size.x * size.y * size.z) * sizeof *cells);
+    ivec3s step = grid->chunk_size, low;
+    for (int i = 0; i < 3; i++) {
+        low.raw[i] = rt_max(first.raw[i], 0) / step.raw[i] * step.raw[i];
+    }
+    for (int y = low.y; y < first.y + size.y; y += step.y) {
+        for (int x = low.x; x < first.x + size.x; x += step.x) {
+            for (int z = low.z; z < first.z + size.z; z += step.z) {
+                const RtVoxelChunk *chunk = rt_grid_chunk(grid, (ivec3s){{x, y, z}});
+                if (chunk) {
+                    read_part(grid, chunk, first, size, cells);
+                }
+            }
         }
-        first.z += length;
-        cells += length;
-        count -= length;
     }
 }
 
 // Runs may be half as large again as the cells were. They are charged even past the limit, as packing must not fail.
 static void pack(RtVoxelGrid *grid, RtVoxelChunk *chunk) {
-    size_t total = chunk_cells(grid), count = 1;
-    const RtCell *cells = chunk->cells;
-    for (size_t i = 1; i < total; i++) {
-        count += !rt_cells_equal(cells[i - 1], cells[i]);
-    }
-    RtCellRun *runs = rt_alloc(count, sizeof *runs), *next = runs;
-    for (size_t i = 1; i <= total; i++) {
-        if (i == total || !rt_cells_equal(cells[i - 1], cells[i])) {
-            *next++ = (RtCellRun){(uint32_t)i, cells[i - 1]};
+    uint32_t total = (uint32_t)chunk_cells(grid);
+    RT_ARRAY(RtCellRun) runs = {0};
+    for (uint32_t end = 0; end < total;) {
+        RtCell cell = chunk->cells[end];
+        while (end < total && rt_cells_equal(chunk->cells[end], cell)) {
+            end++;
         }
+        *rt_array_push(&runs) = (RtCellRun){end, cell};
     }
     free_contents(grid, chunk);
-    chunk->runs = runs;
-    chunk->run_count = count;
+    chunk->runs = rt_realloc(runs.items, runs.count, sizeof *runs.items);
+    chunk->run_count = runs.count;
     if (grid->budget) {
         grid->budget->used += content_bytes(grid, chunk);
     }
@@ -218,7 +242,7 @@ static bool open_chunk(RtVoxelGrid *grid, RtVoxelChunk *chunk, RtError *error) {
         }
     }
     RtCell *cells = rt_realloc(NULL, chunk_cells(grid), sizeof *cells);
-    read_cells(chunk, 0, chunk_cells(grid), cells);
+    read_part(grid, chunk, chunk->origin, grid->chunk_size, cells);
     free_contents(grid, chunk);
     chunk->cells = cells;
     *rt_array_push(&grid->open) = chunk;
@@ -235,6 +259,7 @@ bool rt_grid_write(RtVoxelGrid *grid, ivec3s at, RtCell cell, RtError *error) {
     if (!chunk) {
         return false;
     }
+    grid->latest = chunk;
     uint32_t index = rt_chunk_index(grid, chunk, at);
     if (rt_cells_equal(cell_of(chunk, index), cell)) {
         return true;
@@ -263,7 +288,7 @@ bool rt_grid_copy(RtVoxelGrid *grid, const RtVoxelGrid *source, RtError *error) 
     for (size_t slot = 0; copied && slot < source->chunks.capacity; slot++) {
         const RtVoxelChunk *chunk = source->chunks.slots[slot].value;
         if (chunk && rt_grid_holds(grid, chunk->origin)) {
-            read_cells(chunk, 0, total, cells);
+            read_part(source, chunk, chunk->origin, source->chunk_size, cells);
             for (uint32_t i = 0; copied && i < total; i++) {
                 copied = !cells[i].id || rt_grid_write(grid, rt_chunk_place(source, chunk, i), cells[i], error);
             }

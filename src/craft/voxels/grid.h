@@ -42,6 +42,7 @@ typedef struct RtVoxelGrid {
     uint64_t version; // rises with every edit
     uint64_t layout;  // rises whenever a chunk is added or removed
     RtBudget *budget;
+    RtVoxelChunk *latest; // to be written to, and so the likeliest to be next; or NULL
 } RtVoxelGrid;
 
 // Each makes an empty grid, which holds nothing to free yet, or fails for a size past the limits.
@@ -51,7 +52,7 @@ bool rt_grid_init_terrain(RtVoxelGrid *grid, int across, int deep, ivec3s chunk_
 void rt_grid_free(RtVoxelGrid *grid);
 
 static inline bool rt_cells_equal(RtCell a, RtCell b) {
-    return a.id == b.id && a.state == b.state;
+    return memcmp(&a, &b, sizeof a) == 0;
 }
 
 static inline bool rt_grid_holds(const RtVoxelGrid *grid, ivec3s at) {
@@ -81,8 +82,8 @@ void rt_grid_remove_chunk(RtVoxelGrid *grid, RtVoxelChunk *chunk);
 
 // Cells outside the grid read as empty.
 RtCell rt_grid_read(const RtVoxelGrid *grid, ivec3s at);
-// `count` cells, along z.
-void rt_grid_read_row(const RtVoxelGrid *grid, ivec3s first, int count, RtCell *cells);
+// Many, in the order of a chunk.
+void rt_grid_read_box(const RtVoxelGrid *grid, ivec3s first, ivec3s size, RtCell *cells);
 // A write outside the grid does nothing. Fails past the budget.
 bool rt_grid_write(RtVoxelGrid *grid, ivec3s at, RtCell cell, RtError *error);
 // Copies what fits into an empty grid. Fails past the budget.

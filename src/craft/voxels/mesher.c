@@ -154,19 +154,25 @@ static int height_of(const RtVoxelGrid *grid, const RtVoxelChunk *chunk) {
     return (end + layer - 1) / layer;
 }
 
+static void mark_solid(const RtBlockTypes *types, const RtCell *cells, int count, bool *solid) {
+    for (int i = 0; i < count;) {
+        uint32_t id = cells[i].id;
+        for (bool is_solid = rt_block_type(types, id)->geometry == RT_BLOCK_SOLID; i < count && cells[i].id == id;
+             i++) {
+            solid[i] = is_solid;
+        }
+    }
+}
+
 static bool find_quads(Mesher *mesher, const RtVoxelGrid *grid, const RtVoxelChunk *chunk, const RtChunkMesh *mesh) {
     ivec3s size = {{grid->chunk_size.x, height_of(grid, chunk), grid->chunk_size.z}}, origin = chunk->origin;
     int row = size.z + 2, layer = row * (size.x + 2), total = layer * (size.y + 2);
     memcpy(mesher->strides, (int[]){row, layer, 1}, sizeof mesher->strides);
     mesher->cells = rt_realloc(NULL, (size_t)total, sizeof(RtCell));
     mesher->solid = rt_realloc(NULL, (size_t)total, sizeof(bool));
-    for (int first = 0; first < total; first += row) {
-        ivec3s start = {{origin.x + first % layer / row - 1, origin.y + first / layer - 1, origin.z - 1}};
-        rt_grid_read_row(grid, start, row, mesher->cells + first);
-    }
-    for (int i = 0; i < total; i++) {
-        mesher->solid[i] = rt_block_type(mesher->types, mesher->cells[i].id)->geometry == RT_BLOCK_SOLID;
-    }
+    rt_grid_read_box(grid, (ivec3s){{origin.x - 1, origin.y - 1, origin.z - 1}},
+                     (ivec3s){{size.x + 2, size.y + 2, row}}, mesher->cells);
+    mark_solid(mesher->types, mesher->cells, total, mesher->solid);
     uint32_t index = 0;
     for (int y = 0; y < size.y; y++) {
         for (int x = 0; x < size.x; x++) {
