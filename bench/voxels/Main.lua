@@ -1,6 +1,6 @@
 -- The same view of a world that has been walked across, and of one ten times as large.
 
-local RADIUS, WIDE, FRAMES, ROUNDS = 4, 9, 100, 5 -- the first two in chunks
+local RADIUS, WIDE, FRAMES, ROUNDS = 4, 9, 400, 5 -- the first two in chunks
 
 local HILLS = [[
     function hills(chunk)
