@@ -78,7 +78,7 @@ test_check_knows_the_constants_and_the_files() {
     print(BLOCK_ID, NORTH, UNION)'
     : >game/Car.cvox
     reticle 0 check game
-    expect_has out 'no problems found'
+    expect_has out '0 errors, 0 warnings'
 }
 
 run_tests
