@@ -32,6 +32,15 @@ static void add_obstacle(void *context, const RtFacet *facet) {
     }
 }
 
+// The order in which a tree gives facets depends on what queries went before, the overlay's among them. It must not
+// decide a tie, or a replay would drift.
+static int compare_order(const void *first, const void *second) {
+    const RtFacet *a = &((const RtObstacle *)first)->facet;
+    const RtFacet *b = &((const RtObstacle *)second)->facet;
+    return a->draw != b->draw ? (a->draw > b->draw) - (a->draw < b->draw)
+                              : (a->triangle > b->triangle) - (a->triangle < b->triangle);
+}
+
 // Makes sure of having all that is within `margin` of the capsule on its way, and returns a box round that.
 static RtBounds gather(RtObstacles *obstacles, const RtCapsule *capsule, RtVec3 from, RtVec3 to, double margin) {
     RtVec3 half = {0, capsule->length / 2, 0};
@@ -42,6 +51,9 @@ static RtBounds gather(RtObstacles *obstacles, const RtCapsule *capsule, RtVec3 
         obstacles->reach = needed;
         obstacles->list.count = 0;
         rt_space_visit(obstacles->space, needed, &(RtFacetVisitor){add_obstacle, obstacles});
+        if (obstacles->list.count > 1) {
+            qsort(obstacles->list.items, obstacles->list.count, sizeof(RtObstacle), compare_order);
+        }
     }
     RtFloat4 start = rt_float4_from(from);
     RtBounds box = rt_bounds_add((RtBounds){start, start}, rt_float4_from(to));

@@ -11,7 +11,7 @@ typedef struct RtFacet {
 
     uint32_t draw, layer; // indices into the record and the layers
     RtDrawnMesh drawn;    // `mesh` is NULL for a plate
-    uint32_t triangle;
+    uint32_t triangle;    // or for a plate, any number that sets it apart within its draw
     // The same origin and edges as a plate's texture coordinates, or as the weights of a triangle's last two corners.
     RtVec2 source, source_u, source_v;
 } RtFacet;

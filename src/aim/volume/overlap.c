@@ -28,6 +28,8 @@ static bool begin_draw(void *context, const RtDraw *draw) {
 static void keep_nearest(void *context, const RtFacet *facet) {
     Nearest *nearest = context;
     RtGap gap = rt_facet_gap(facet, nearest->center);
+    bool is_on = rt_gap_is_closed(facet, &gap);
+    gap.distance = is_on ? 0 : gap.distance;
     if (!(nearest->place ? gap.distance < nearest->farthest : gap.distance <= nearest->farthest)) {
         return;
     }
@@ -44,9 +46,8 @@ static void keep_nearest(void *context, const RtFacet *facet) {
         nearest->place = ++nearest->hits->count;
         rt_map_set(&nearest->places, (uint64_t)nearest->tag, (void *)(uintptr_t)nearest->place);
     }
-    bool is_on = rt_gap_is_closed(facet, &gap);
     RtVec3 normal = nearest->space->planar ? (RtVec3){0, 0, 1} : rt_facet_normal(facet);
-    nearest->farthest = is_on ? 0 : gap.distance;
+    nearest->farthest = gap.distance;
     nearest->hits->items[nearest->place - 1] =
         rt_space_hit(nearest->space, facet, gap.place, is_on ? normal : rt_vec3_scale(gap.away, 1 / gap.distance),
                      nearest->farthest);

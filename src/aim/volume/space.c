@@ -78,8 +78,9 @@ static void offer(const Visit *visit, RtFacet *facet) {
     visit->visitor->visit(visit->visitor->context, facet);
 }
 
-static void visit_plate(const Visit *visit, const RtPlate *plate) {
+static void visit_plate(const Visit *visit, const RtPlate *plate, int number) {
     RtFacet whole = visit->facet;
+    whole.triangle = 2 * (uint32_t)number;
     whole.origin = plate->center;
     whole.u = plate->u;
     whole.v = plate->v;
@@ -93,6 +94,7 @@ static void visit_plate(const Visit *visit, const RtPlate *plate) {
     }
     for (int sign = -1; sign <= 1; sign += 2) {
         RtFacet half = rt_facet_piece(&whole, (RtVec2){sign, sign}, (RtVec2){-sign, sign}, (RtVec2){sign, -sign});
+        half.triangle += sign > 0;
         offer(visit, &half);
     }
 }
@@ -188,7 +190,7 @@ static void visit_draw(Visit *visit, uint32_t index) {
     RtPlate plates[RT_MOST_PLATES];
     int count = rt_draw_plates(draw, plates);
     for (int i = 0; i < count; i++) {
-        visit_plate(visit, &plates[i]);
+        visit_plate(visit, &plates[i], i);
     }
 }
 
