@@ -24,12 +24,13 @@ const project = writeProject(`
     end
 
     function setup()
-        fontSize(30)
+        fontSize(24)
         for _, name in ipairs(names) do
             font(name)
             for _, sample in ipairs(samples) do
                 print(("size %s %s %.3f %.3f"):format(name, sample, textSize(sample)))
             end
+            print("shape", name, ink("Hamburg"))
         end
         font("Helvetica")
         -- Computed characters, which the exporter cannot see. The last is in no font at all.
@@ -45,11 +46,17 @@ test("text is laid out as on the desktop, and characters that were not packed st
     assert.equal(await printed(/^joined/), "joined\ttrue");
 
     const sizes = (all) => all.filter((line) => line.startsWith("size"));
-    const desktop = sizes(reticle(project, "--headless", "--frames", "1", "--size", "64x48").stdout.split("\n"));
-    assert.equal(desktop.length, 13 * 6);
-    assert.deepEqual(sizes(lines), desktop);
+    const desktop = reticle(project, "--headless", "--frames", "1", "--size", "64x48").stdout.split("\n");
+    assert.equal(sizes(desktop).length, 13 * 6);
+    assert.deepEqual(sizes(lines), sizes(desktop));
+
+    const shapes = (all) => all.filter((line) => line.startsWith("shape")).map((line) => line.split("\t"));
+    assert.equal(shapes(desktop).length, 13);
+    shapes(desktop).forEach(([, name, ink], i) => {
+        assert.ok(Math.abs(shapes(lines)[i][2] / ink - 1) < 0.02, `${name} has ${shapes(lines)[i][2]} of ink, not ${ink}`);
+    });
 
     const inks = lines.filter((line) => line.startsWith("ink")).map((line) => line.split("\t").slice(1).map(Number));
     assert.equal(new Set(inks.map(([ink]) => ink)).size, 6, "each has a shape of its own, not the box of a missing glyph");
-    assert.ok(inks.slice(0, 5).every(([ink, width]) => ink > 0 && width > 15 && width < 45), `${inks}`);
+    assert.ok(inks.slice(0, 5).every(([ink, width]) => ink > 0 && width > 12 && width < 36), `${inks}`);
 });

@@ -247,15 +247,27 @@ static const RtFace *borrowed_face(RtFonts *fonts, RtFontStyle style) {
     return rt_map_get(&fonts->faces, key);
 }
 
+// A font may have an accent only as part of its letters.
+static bool has_cluster(const RtFontFile *file, const uint32_t *cluster, size_t length) {
+    uint32_t letter = cluster[0];
+    for (size_t i = 0; i < length; i++) {
+        uint32_t accented;
+        if (i > 0 && hb_unicode_compose(hb_unicode_funcs_get_default(), letter, cluster[i], &accented) &&
+            rt_font_file_has(file, accented)) {
+            letter = accented;
+        } else if (!rt_font_file_has(file, cluster[i]) && !rt_is_invisible(cluster[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 const RtFace *rt_font_face_or_borrowed(RtFont *font, const RtFace *face, const uint32_t *cluster, size_t length,
                                        bool emoji) {
     if (!rt_can_borrow_glyphs()) {
         return face;
     }
-    bool whole = !emoji || face->file->colored;
-    for (size_t i = 0; i < length && whole; i++) {
-        whole = rt_font_file_has(face->file, cluster[i]) || rt_is_invisible(cluster[i]);
-    }
+    bool whole = (!emoji || face->file->colored) && has_cluster(face->file, cluster, length);
     return whole ? face : borrowed_face(font->fonts, emoji ? (RtFontStyle){400} : font->style);
 }
 
