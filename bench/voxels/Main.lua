@@ -66,9 +66,9 @@ draw = coroutine.wrap(function()
     end
     table.sort(rounds, function(a, b) return a[2] / a[1] < b[2] / b[1] end)
     local least, median, most = rounds[1], rounds[ROUNDS // 2 + 1], rounds[ROUNDS]
-    print(string.format("%-52s %5.2fx (%.2f to %.2f)  %.2f ms against %.2f", "Ten times the chunks out of view: frame time",
+    print(string.format("%-52s %5.2fx (%.2f to %.2f)  %.2f ms against %.2f", "10x the chunks out of view: frame time",
         median[2] / median[1], least[2] / least[1], most[2] / most[1], median[2] * 1000, median[1] * 1000))
-    print(string.format("%-52s %d of %d, against %d of %d; %d in view", "Ten times the chunks out of view: chunks in memory",
+    print(string.format("%-52s %d of %d, against %d of %d; %d in view", "10x the chunks out of view: chunks in memory",
         chunksHeld(large.voxels, 100), 100 * WIDE, chunksHeld(small.voxels, 15), 15 * WIDE, large.voxels.visibleChunks))
     print(string.format("%-52s %.2f ms", "Generating and meshing a chunk", chunkTime * 1000))
     close()

@@ -11,7 +11,8 @@ local function applyKey(kind, state, key, value)
     if key == "color" then
         return (kind.values.tinted or kind.usedBits == 0) and types.packColor(value) or state
     elseif key == "state" then
-        return (math.tointeger(value) or spaces.raise("a state is a whole number, got %s", tostring(value))) & 0xFFFFFFFF
+        local bits = math.tointeger(value) or spaces.raise("a state is a whole number, got %s", tostring(value))
+        return bits & 0xFFFFFFFF
     elseif kind.fields[key] then
         return types.writeField(kind.fields[key], state, value)
     elseif key ~= "id" and key ~= "name" then

@@ -14,7 +14,7 @@ for name, method in next, volume.methods do
     rawset(volumeMetatable, name, method)
 end
 
-local main = { newTerrain = terrain.new }
+local main = { newTerrain = terrain.new, followFiles = volume.followFiles }
 
 function main.typesOf(voxels)
     return spaces.check(voxels).world.nativeTypes

@@ -2,10 +2,13 @@
 local native, scripted, spaces = require("native"), require("voxels.scripted"), require("voxels.spaces")
 local concat, floor, pack = table.concat, math.floor, string.pack
 
-local BOX = "=I4I4BBBBBBBB" -- an RtBlockBox
+local BOX = "=I4I4c6BB" -- an RtBlockBox
 local SIDE = 255
 
 local meshing = {}
+
+-- A model keeps its volume, so that it can follow the volume's file.
+local volumeOf = setmetatable({}, { __mode = "k" }) -- luacheck: ignore 241
 
 -- What buildModel is given. It starts as a whole cube.
 local Model = {}
@@ -53,8 +56,8 @@ local function build(space, index, x, y, z, packed)
     model.boxes = { { 0, 0, 0, SIDE, SIDE, SIDE, turns = 0, shaded = true, texture = 0 } }
     scripted.instance(space, native.read(space.grid, x, y, z), x, y, z):buildModel(model)
     for _, box in ipairs(model.boxes) do
-        packed[#packed + 1] =
-            pack(BOX, index, box.texture, box[1], box[2], box[3], box[4], box[5], box[6], box.turns, box.shaded and 1 or 0)
+        local corners = string.char(table.unpack(box, 1, 6))
+        packed[#packed + 1] = pack(BOX, index, box.texture, corners, box.turns, box.shaded and 1 or 0)
     end
 end
 
@@ -98,6 +101,7 @@ function meshing.modelOf(space)
         meshVolume(space)
     end
     space.model = space.model or native.join(space.grid)
+    volumeOf[space.model] = space
     return space.model
 end
 

@@ -7,6 +7,9 @@ local LAST_TICK = 1 << 50
 
 local scripted = {}
 
+-- In place of a tick: the block is yet to be told that it has been created.
+scripted.CREATION = -1
+
 -- The key under which the instance of a block that has gone keeps its last state.
 scripted.LAST_STATE = {}
 -- The methods of every instance. voxels.cells adds `get` and `set`.
@@ -80,12 +83,18 @@ local function dismiss(chunk, cell)
     return instance
 end
 
+local function isUnborn(chunk, cell)
+    return chunk.updates[scripted.CREATION] and chunk.updates[scripted.CREATION][cell]
+end
+
 -- Tells both blocks that a cell has changed from one type to another.
 function scripted.replace(chunk, x, y, z, oldId, oldState, id)
     local space, cell = chunk.space, spaces.cell(x, y, z)
     local old, new = space.world.types[oldId], space.world.types[id]
     local gone = dismiss(chunk, cell) or old.scripted and newInstance(space, old, x, y, z)
-    if gone then
+    if isUnborn(chunk, cell) then
+        chunk.updates[scripted.CREATION][cell] = nil
+    elseif gone then
         gone[scripted.LAST_STATE] = oldState
         call(gone, "destroyed")
     end
@@ -132,8 +141,9 @@ local function restore(instance, fields)
 end
 
 -- Starts the scripted blocks that have appeared in the parts of the grid that `origins` lists, as x, y, z, x, y, z...
--- If they were stored, `saved` has the fields of dynamic ones by cell, and the others are left in peace.
-function scripted.start(chunk, origins, saved)
+-- If they were stored, `saved` has the fields of dynamic ones by cell, and the others are left in peace. With
+-- `later`, new ones wait for the chunk's next update.
+function scripted.start(chunk, origins, saved, later)
     local space, found = chunk.space, {}
     for i = 1, #origins, 3 do
         local index, x, y, z = -1, origins[i], origins[i + 1], origins[i + 2]
@@ -145,8 +155,10 @@ function scripted.start(chunk, origins, saved)
     for _, block in ipairs(found) do
         local cell, kind = block[1], space.world.types[block[2]]
         local x, y, z = spaces.place(cell)
-        if not chunk.dynamics[cell] and native.read(space.grid, x, y, z) == kind.id then
-            if not saved then
+        if not (chunk.dynamics[cell] or isUnborn(chunk, cell)) and native.read(space.grid, x, y, z) == kind.id then
+            if not saved and later then
+                scripted.scheduleAt(chunk, cell, scripted.CREATION)
+            elseif not saved then
                 call(admit(chunk, kind, x, y, z), "created")
             elseif kind.values.dynamic then
                 restore(admit(chunk, kind, x, y, z), saved[cell])
@@ -155,11 +167,15 @@ function scripted.start(chunk, origins, saved)
     end
 end
 
-function scripted.scheduleIn(chunk, cell, ticks)
-    local due = chunk.space.world.tick + (ticks > 0 and floor(ticks < LAST_TICK and ticks or LAST_TICK) or 0)
-    chunk.updates[due] = chunk.updates[due] or {}
-    chunk.updates[due][cell] = true
+function scripted.scheduleAt(chunk, cell, tick)
+    chunk.updates[tick] = chunk.updates[tick] or {}
+    chunk.updates[tick][cell] = true
     markBusy(chunk)
+end
+
+function scripted.scheduleIn(chunk, cell, ticks)
+    local wait = ticks > 0 and floor(ticks < LAST_TICK and ticks or LAST_TICK) or 0
+    scripted.scheduleAt(chunk, cell, chunk.space.world.tick + wait)
 end
 
 function scripted.schedule(space, x, y, z, ticks)
@@ -218,7 +234,11 @@ function scripted.update(world, seconds)
     for _, update in ipairs(due) do
         local space, x, y, z = update.chunk.space, spaces.place(update.cell)
         local id = spaces.read(space, x, y, z)
-        if id and world.types[id].scripted then
+        if id and world.types[id].scripted and update.tick == scripted.CREATION then
+            if not update.chunk.dynamics[update.cell] then
+                call(admit(update.chunk, world.types[id], x, y, z), "created")
+            end
+        elseif id and world.types[id].scripted then
             call(scripted.instance(space, id, x, y, z), "blockUpdate", world.tick)
         end
     end

@@ -4,6 +4,7 @@ local cvox, native = require("voxels.cvox"), require("native")
 local scripted, spaces = require("voxels.scripted"), require("voxels.spaces")
 
 local DEEPEST = 16
+local INFINITIES = { inf = math.huge, ["-inf"] = -math.huge }
 local ENGINE_FIELDS = { x = true, y = true, z = true, name = true, class = true, voxels = true, entity = true }
 
 local storage = {}
@@ -51,7 +52,7 @@ end
 local function thaw(value)
     if type(value) == "string" then
         local kind, text = value:sub(1, 1), value:sub(2)
-        return kind == "s" and text or tonumber(text) or text == "inf" and math.huge or text == "-inf" and -math.huge or 0
+        return kind == "s" and text or tonumber(text) or INFINITIES[text] or 0 / 0
     elseif type(value) ~= "table" then
         return value
     end
@@ -68,8 +69,9 @@ function storage.save(chunk)
     local file = { x = space.chunkX, y = space.sizeY, z = space.chunkZ, updates = {}, entities = {} }
     file.runs = runs or spaces.raise("voxels: cannot store a chunk: %s", problem)
     for tick, cells in next, chunk.updates do
+        local wait = tick == scripted.CREATION and tick or math.max(tick - space.world.tick, 0)
         for cell in next, cells do
-            table.insert(file.updates, { freeze(cell), freeze(tick - space.world.tick) })
+            table.insert(file.updates, { freeze(cell), freeze(wait) })
         end
     end
     for cell, instance in next, chunk.dynamics do
@@ -103,7 +105,8 @@ local function import(chunk, file)
         return nil, problem
     end
     for _, update in ipairs(updates) do
-        scripted.scheduleIn(chunk, update[1], update[2])
+        local schedule = update[2] == scripted.CREATION and scripted.scheduleAt or scripted.scheduleIn
+        schedule(chunk, update[1], update[2])
     end
     local saved = {}
     for _, entity in ipairs(entities) do

@@ -1,5 +1,5 @@
--- Brings in a terrain's chunks as they come into range, and lets them go as they leave it. The work of a frame is fixed,
--- so a run replays exactly.
+-- Brings in a terrain's chunks as they come into range, and lets them go as they leave it. The work of a frame is
+-- fixed, so a run replays exactly.
 --
 -- A chunk that leaves is dropped if it can be generated or read again. Otherwise it sleeps: it keeps its packed cells
 -- and its instances, and costs no time.
@@ -36,8 +36,9 @@ local function drop(chunk)
     space.chunks[keyOf(space, chunk.x, chunk.z)], space.awake[chunk] = nil, nil
 end
 
--- Makes a chunk, or runs a newer generator over one. Also returns whether that took real work.
-local function bringIn(space, x, z)
+-- Makes a chunk, or runs a newer generator over one. Also returns whether that took real work. The blocks of a chunk
+-- that a write asked for start `later`: they might write to the next chunk in turn, and so on across the world.
+local function bringIn(space, x, z, later)
     local key, saved = keyOf(space, x, z), nil
     local chunk = space.chunks[key]
     if chunk then
@@ -55,7 +56,7 @@ local function bringIn(space, x, z)
             space.generator(space, chunk.x, chunk.z)
         end
     end
-    scripted.start(chunk, { chunk.x, 0, chunk.z }, saved)
+    scripted.start(chunk, { chunk.x, 0, chunk.z }, saved, later)
     return chunk, saved or space.generator
 end
 
@@ -66,7 +67,7 @@ function streaming.chunkAt(space, x, z, writing)
         if space.generator and not writing then
             return nil
         end
-        chunk = bringIn(space, x, z)
+        chunk = bringIn(space, x, z, true)
     end
     if writing and not chunk.edited then
         chunk.edited = native.frame()
@@ -87,7 +88,8 @@ end
 function streaming.restart(space)
     space.streams, space.view, space.wanted, space.unsaved = space.generator or space.storage, nil, {}, {}
     for _, chunk in next, space.chunks do
-        if not chunk.edited and not next(chunk.dynamics) and (chunk.generator ~= space.generator or not chunk.generator) then
+        local isCurrent = chunk.generator and chunk.generator == space.generator
+        if not (isCurrent or chunk.edited or next(chunk.dynamics)) then
             drop(chunk)
         elseif chunk.edited and space.storage then
             space.unsaved[#space.unsaved + 1] = chunk

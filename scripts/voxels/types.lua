@@ -89,7 +89,8 @@ local function addField(world, kind, name, low, high, default, isFlag)
     if kind.usedBits + bits > STATE_BITS then
         raise("the state of '%s' has no room for '%s': it has %d bits in all", kind.values.name, name, STATE_BITS)
     end
-    local field = { name = name, shift = kind.usedBits, mask = (1 << bits) - 1, low = low, high = high, isFlag = isFlag }
+    local field = { name = name, shift = kind.usedBits, mask = (1 << bits) - 1 }
+    field.low, field.high, field.isFlag = low, high, isFlag
     kind.fieldDefaults = types.writeField(field, kind.fieldDefaults, default or low)
     kind.fields[name], kind.usedBits = field, kind.usedBits + bits
     publish(world, kind)

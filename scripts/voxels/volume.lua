@@ -1,5 +1,5 @@
 -- craft.volume
-local cvox, native = require("voxels.cvox"), require("native")
+local cvox, meshing, native = require("voxels.cvox"), require("voxels.meshing"), require("native")
 local scripted, spaces = require("voxels.scripted"), require("voxels.spaces")
 local check, raise = spaces.check, spaces.raise
 
@@ -7,10 +7,11 @@ local volume = { methods = require("voxels.regions")({}) }
 local methods = volume.methods
 
 local snapshots = setmetatable({}, { __mode = "k" }) -- what scripts hold, to its contents
+local loaded = setmetatable({}, { __mode = "k" }) -- each volume that is as its file was, to that asset and its bytes
 
 local function chunkAt(space, _, _, writing)
     if writing then
-        space.world.changed[space] = true
+        space.world.changed[space], loaded[space] = true, nil
     end
     return space.chunk
 end
@@ -18,7 +19,7 @@ end
 -- Takes note of a new size, and that of the grid's chunks.
 local function setSize(space, x, y, z, ...)
     space.sizeX, space.sizeY, space.sizeZ, space.chunkX, space.chunkY, space.chunkZ = x, y, z, ...
-    space.world.changed[space] = true
+    space.world.changed[space], loaded[space] = true, nil
 end
 
 -- For new contents. `saved` is as for scripted.start.
@@ -80,6 +81,25 @@ function methods:load(asset)
     problem = problem or import(space, file)
     if problem then
         raise('volume:load: cannot read "%s": %s', tostring(asset), problem)
+    end
+    loaded[space] = { asset = asset, bytes = bytes }
+end
+
+-- Loads again the volumes whose files have changed, unless they have been edited.
+function volume.followFiles()
+    local outdated = {}
+    for space, source in next, loaded do
+        local bytes = native.readFile(source.asset)
+        outdated[#outdated + 1] = bytes and bytes ~= source.bytes and { space, source.asset } or nil
+    end
+    for _, pair in ipairs(outdated) do
+        local space = pair[1]
+        local isRead, problem = pcall(methods.load, space.owner, pair[2])
+        if not isRead then
+            native.warn(tostring(problem) .. "; keeping the old volume")
+        elseif space.model then
+            meshing.modelOf(space)
+        end
     end
 end
 

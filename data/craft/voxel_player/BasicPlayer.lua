@@ -35,8 +35,8 @@ end
 
 function BasicPlayer:isOnGround()
     local radius = RADIUS * 0.9
-    local hit = scene.physics:sphereCast(self.entity.position, vec3(0, -1, 0), FEET - radius + 0.1, radius, ~0, ~self.GROUP)
-    return hit ~= nil
+    local drop = FEET - radius + 0.1
+    return scene.physics:sphereCast(self.entity.position, vec3(0, -1, 0), drop, radius, ~0, ~self.GROUP) ~= nil
 end
 
 function BasicPlayer:jump()
@@ -94,7 +94,7 @@ end
 
 function BasicPlayer:occupies(cell)
     local offset = cell + vec3(0.5, 0.5, 0.5) - self.entity.position
-    return math.abs(offset.x) < RADIUS + 0.45 and math.abs(offset.z) < RADIUS + 0.45 and math.abs(offset.y) < FEET + 0.45
+    return math.max(math.abs(offset.x), math.abs(offset.z)) < RADIUS + 0.45 and math.abs(offset.y) < FEET + 0.45
 end
 
 function BasicPlayer:tapBlock(point)

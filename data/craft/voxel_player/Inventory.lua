@@ -1,5 +1,5 @@
--- A bar of blocks to place, in the lower right. Its last square opens a grid of all that can be placed, and a tap on one
--- of those puts it in the chosen slot.
+-- A bar of blocks to place, in the lower right. Its last square opens a grid of all that can be placed, and a tap on
+-- one of those puts it in the chosen slot.
 
 local Inventory = class()
 BasicPlayer.Inventory = Inventory

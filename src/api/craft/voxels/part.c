@@ -2,6 +2,7 @@
 #include "api/craft/noise/noise.h"
 #include "api/craft/voxels/voxels.h"
 #include "api/net/net.h"
+#include "files/names.h"
 
 #include <lualib.h>
 
@@ -184,6 +185,15 @@ static void apply_script_function(lua_State *L, const char *name) {
     push_script_function(L, name);
     lua_insert(L, -2);
     lua_call(L, 1, 1);
+}
+
+void rt_craft_voxels_file_changed(lua_State *L, const char *path) {
+    bool in_use = lua_getfield(L, LUA_REGISTRYINDEX, SCRIPT) != LUA_TNIL;
+    lua_pop(L, 1);
+    if (in_use && rt_name_has_extension(path, "cvox")) {
+        push_script_function(L, "followFiles");
+        lua_call(L, 0, 0);
+    }
 }
 
 static void get_model(lua_State *L, void *volume) {

@@ -11,12 +11,16 @@ test("perlin gives the value of libnoise's tutorial, however it is asked", funct
     local perlin = noise.perlin()
     expect.near(perlin:getValue(1.25, 0.75, 0.5), 0.686347, 1e-6)
     expect.near({ perlin(1.25, 0.75, 0.5), perlin:getValue(vec3(1.25, 0.75, 0.5)) }, { 0.686347, 0.686347 }, 1e-6)
-    expect.equal({ perlin.frequency, perlin.octaves, perlin.persistence, perlin.lacunarity, perlin.seed }, { 1, 6, 0.5, 2, 0 })
+    expect.equal(
+        { perlin.frequency, perlin.octaves, perlin.persistence, perlin.lacunarity, perlin.seed },
+        { 1, 6, 0.5, 2, 0 }
+    )
 end)
 
 test("each octave has the next seed, a higher frequency and less strength", function()
     local both = with(noise.perlin(), { octaves = 2, frequency = 0.5, lacunarity = 3, persistence = 0.25, seed = 7.0 })
-    local first, second = with(noise.perlin(), { octaves = 1, seed = 7 }), with(noise.perlin(), { octaves = 1, seed = 8 })
+    local first = with(noise.perlin(), { octaves = 1, seed = 7 })
+    local second = with(noise.perlin(), { octaves = 1, seed = 8 })
     expect.near(both(0.6, 1.4, 2.2), first(0.3, 0.7, 1.1) + 0.25 * second(0.9, 2.1, 3.3))
     assert(first(0.3, 0.7, 1.1) ~= second(0.3, 0.7, 1.1))
 end)
@@ -32,7 +36,10 @@ test("modules do their arithmetic", function()
     for name, value in pairs(expected) do
         expect.equal(combine(name, -3, 2)(0, 0, 0), value, name)
     end
-    expect.equal({ combine("merge", 0, 2)(0, 0, 0), combine("abs", -3)(0, 0, 0), combine("invert", 3)(0, 0, 0) }, { 2, 3, -3 })
+    expect.equal(
+        { combine("merge", 0, 2)(0, 0, 0), combine("abs", -3)(0, 0, 0), combine("invert", 3)(0, 0, 0) },
+        { 2, 3, -3 }
+    )
     expect.equal(with(combine("scaleOffset", 3), { scale = 2, offset = 1 })(0, 0, 0), 7)
     expect.equal(noise.const()(1, 2, 3), 0)
 end)
@@ -54,7 +61,10 @@ end)
 test("select includes its bounds, and blends across them", function()
     local select = combine("select", 10, 20, noise.gradient())
     select:setBounds(0.25, 0.75)
-    expect.equal({ select(0, 0.125, 0), select(0, 0.25, 0), select(0, 0.75, 0), select(0, 0.875, 0) }, { 10, 20, 20, 10 })
+    expect.equal(
+        { select(0, 0.125, 0), select(0, 0.25, 0), select(0, 0.75, 0), select(0, 0.875, 0) },
+        { 10, 20, 20, 10 }
+    )
     select.falloff = 0.125
     expect.near({ select(0, 0.25, 0), select(0, 0.5, 0) }, { 15, 20 })
     select.falloff = 0

@@ -28,7 +28,10 @@ test("there is no terrain before resize, and it is empty after", function()
     expect.equal(voxels:get(0, 0, 0), nil)
     voxels:resize(vec3(100000, 1, 2))
     voxels:set(1599999, 127, 31, 1)
-    expect.equal({ voxels:get(0, 0, 0, BLOCK_ID), voxels:get(1599999, 127, 31, BLOCK_ID), voxels:get(0, 128, 0) }, { 0, 1 })
+    expect.equal(
+        { voxels:get(0, 0, 0, BLOCK_ID), voxels:get(1599999, 127, 31, BLOCK_ID), voxels:get(0, 128, 0) },
+        { 0, 1 }
+    )
     assert(voxels:isRegionLoaded(vec3(-3, 0, 0), vec3(900, 5, 5)) and not voxels:isRegionLoaded(-9, 0, 0, -1, 5, 5))
     expect.error(function() voxels:resize(vec3(1e9, 1, 1)) end, "a terrain has")
     expect.error(function() voxels:resize(vec3(1, 1, 1), vec3(500, 500, 500)) end, "a chunk has")
@@ -45,7 +48,8 @@ test("the brush paints boxes, spheres and lines, ends included", function()
     expect.equal(painted("block", vec3(3, 3, 3)), 1)
     expect.equal(painted("box", vec3(5, 1, 9), vec3(2, 2, 5)), 4 * 2 * 5)
     expect.equal(painted("box", -math.huge, 6, 0, 1e30, 99, 0), 16 * 2)
-    expect.equal(painted("box", NAN, 0, 0, 5, 5, 5) + painted("sphere", 4, 4, 4, NAN) + painted("sphere", 4, 4, 4, -1), 0)
+    expect.equal(painted("box", NAN, 0, 0, 5, 5, 5), 0)
+    expect.equal(painted("sphere", 4, 4, 4, NAN) + painted("sphere", 4, 4, 4, -1), 0)
     expect.equal(painted("sphere", vec3(4, 4, 4), 2), 1 + 6 + 12 + 8 + 6)
     expect.equal(painted("sphere", 4, 4, 4, math.huge), 16 * 8 * 16)
     expect.equal(painted("line", -1e9, 1, 1, 1e9, 1, 1), 16)
@@ -55,7 +59,8 @@ end)
 
 test("the style says which cells the brush takes", function()
     local red = types:new("Red")
-    for style, expected in pairs({ [REPLACE] = { 2, 2 }, [UNION] = { 1, 2 }, [INTERSECT] = { 2, 0 }, [CLEAR] = { 0, 0 } }) do
+    local results = { [REPLACE] = { 2, 2 }, [UNION] = { 1, 2 }, [INTERSECT] = { 2, 0 }, [CLEAR] = { 0, 0 } }
+    for style, expected in pairs(results) do
         voxels:resize(vec3(1, 1, 1), SMALL)
         voxels:set(0, 0, 0, 1)
         voxels:fill(red.name)
@@ -93,7 +98,10 @@ test("chunks are generated nearest first, a few each frame, with globals of thei
     expect.equal(voxels.generatingChunks, 17)
     stream(t, 100, 100)
     expect.equal({ voxels.visibleChunks, voxels.meshingChunks, _G.calls }, { 29, 0 })
-    expect.equal({ voxels:get(101, 1, 99, BLOCK_ID), voxels:get(101, 2, 103, BLOCK_ID), voxels:get(104, 2, 100, BLOCK_ID) }, { 1, 1, 0 })
+    expect.equal(
+        { voxels:get(101, 1, 99, BLOCK_ID), voxels:get(101, 2, 103, BLOCK_ID), voxels:get(104, 2, 100, BLOCK_ID) },
+        { 1, 1, 0 }
+    )
 end)
 
 test("a chunk that was left comes back the same, with its edits", function(t)
@@ -128,6 +136,29 @@ test("generated blocks are created, and sleep while they are out of range", func
     expect.equal({ block.age, block.entity.active }, { 2, false })
     stream(t, 0, 0)
     assert(voxels:get(0, 2, 0) == block and block.age == 3 and block.entity.active)
+end)
+
+test("blocks that write into the next chunk do not generate the whole world, stored or not", function(t)
+    local seed, created = types:new("Seed"), {}
+    seed.scripted = true
+    function seed:created()
+        created[#created + 1] = self.x
+        self.voxels:set(self.x + 4, 5, 0, 1)
+    end
+    for _, stored in ipairs({ false, true }) do
+        created = {}
+        voxels:resize(vec3(5000, 1, 1), SMALL)
+        if stored then
+            voxels:enableStorage("Creeper")
+        end
+        voxels.visibleRadius = 0
+        voxels:generate(FLAT .. " seed = 2", "make")
+        stream(t, 0, 0)
+        t.step(5)
+        expect.equal(created, { 0, 4, 8 })
+        stream(t, 12, 0)
+        expect.equal({ created[4], voxels:get(12, 5, 0, BLOCK_ID) }, { 12, 1 })
+    end
 end)
 
 test("a generator's mistakes are explained", function()

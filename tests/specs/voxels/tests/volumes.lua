@@ -10,7 +10,10 @@ test("a block is set by id, name, keys or a table, at a vec3 or three numbers", 
     expect.equal({ volume:get(vec3(1, 0, 0), { BLOCK_NAME, BLOCK_ID }) }, { "Dirt", 2 })
     expect.equal(volume:get(2, 0, 0, BLOCK_STATE), 0x01020304)
     expect.equal(volume:get(3, 0, 0, COLOR), color(255, 0, 0, 128))
-    expect.equal({ volume:get(0, 1, 0, BLOCK_NAME), volume:get(0, 0, 0).class.name, volume:blockID("dirt") }, { "Empty", "Dirt", 2 })
+    expect.equal(
+        { volume:get(0, 1, 0, BLOCK_NAME), volume:get(0, 0, 0).class.name, volume:blockID("dirt") },
+        { "Empty", "Dirt", 2 }
+    )
     volume:set(2, 0, 0, "empty")
     volume:set(2, 0, 0, "solid")
     expect.equal(volume:get(2, 0, 0, COLOR), color(255))
@@ -118,7 +121,10 @@ test("a ray visits each cell in turn, with the side that it enters", function()
         volume:raycast(vec3(0.5, 0.5, 0.5), direction, distance, function() number = number + 1 end)
         return number
     end
-    expect.equal({ visits(vec3(0, 0, -9), 2.4), visits(vec3(0, 0, 0), math.huge), visits(vec3(NAN, 0, 1), 5) }, { 3, 1, 1 })
+    expect.equal(
+        { visits(vec3(0, 0, -9), 2.4), visits(vec3(0, 0, 0), math.huge), visits(vec3(NAN, 0, 1), 5) },
+        { 3, 1, 1 }
+    )
     assert(visits(vec3(1, 0, 0), math.huge) < 2000)
 end)
 
