@@ -34,7 +34,7 @@ foreach(package lua-dkjson lua-lpeg lua-socket libcglm0 python3-glad)
 endforeach()
 
 # dpkg-shlibdeps finds the libraries that are linked. It cannot see those loaded at run time, or the fonts.
-set(loaded_libraries libgl1 libgles2 libegl1 libgl1-mesa-dri libcurl4 libx11-6)
+set(loaded_libraries libgl1 libgles2 libegl1 libgl1-mesa-dri libcurl4 libx11-6 libmicrohttpd12 libqrencode4)
 file(READ ${PROJECT_SOURCE_DIR}/tools/deps deps)
 string(REGEX MATCHALL "fonts-[a-z0-9-]+" fonts "${deps}")
 list(JOIN loaded_libraries ", " loaded_libraries)

@@ -1,22 +1,23 @@
 // Runs the Lua specs, the picture tests and the examples' play-throughs on the web build, in a browser.
 // An argument chooses the projects whose paths hold it.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { newContext, ROOT } from "./lib.js";
+import { newContext, newFolder, reticle, ROOT } from "./lib.js";
 
 const SITE = "http://localhost"; // answered by the test, and never sent anywhere
-const FAMILIES = /Liberation|DejaVu Sans|Noto Color Emoji|WenQuanYi Micro|Inter|Cabin|Quicksand|Spartan|Roboto Slab|Comic Neue|Dancing/;
-
-const fonts = [...new Set(execFileSync("fc-list", ["-f", "%{family[0]}|%{file}\n"], { encoding: "utf8" }).split("\n")
-    .filter((line) => FAMILIES.test(line.split("|")[0])).map((line) => line.split("|")[1]))];
 
 function filesIn(folder) {
     return fs.readdirSync(folder, { withFileTypes: true })
         .flatMap((entry) => (entry.isDirectory() ? filesIn : (file) => [file])(path.join(folder, entry.name)));
 }
+
+// The fonts of a page for development, with the characters that the text tests draw.
+const fonts = newFolder();
+const textTests = path.join(newFolder(), "Text.lua");
+fs.writeFileSync(textTests, filesIn(`${ROOT}/tests/pictures/text`).map((file) => fs.readFileSync(file, "utf8")).join("\n"));
+assert.equal(reticle("write-fonts", fonts, textTests).status, 0);
 
 const projects = ["tests/specs", "tests/pictures", "examples"]
     .flatMap((kind) => fs.readdirSync(`${ROOT}/${kind}`).map((name) => `${kind}/${name}`))
@@ -50,10 +51,9 @@ for (const project of projects) {
                 : { path: search ? decodeURIComponent(search.slice(1)) : ROOT + pathname });
         });
         await page.goto(SITE);
-        const wanted = fonts.filter((file) => /pictures\/text/.test(project) || /LiberationSans-(Regular|Bold)\./.test(file));
         const places = [
             ...filesIn(`${ROOT}/${project}`).map((file) => [file.slice(ROOT.length), file]),
-            ...wanted.map((file) => [`/fonts/${path.basename(file)}`, file]),
+            ...filesIn(fonts).map((file) => [`/fonts/${path.basename(file)}`, file]),
         ];
         const { status, output } = await page.evaluate(runInPage, { args: ["test", `/${project}`, "--data", "/data"], places });
         assert.equal(status, 0, output);

@@ -45,9 +45,9 @@ async function show(source) {
     function listen(message) {
         source?.listen(message);
         if (message.type === "print") {
-            console.log("%s", message.text);
+            console.log(message.text);
         } else if (message.type === "log") {
-            console.warn("%s", message.text);
+            console.warn(message.text);
             if (lastWords.push(message.text) === 1) {
                 queueMicrotask(() => (lastWords = []));
             }
