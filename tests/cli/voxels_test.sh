@@ -71,6 +71,31 @@ LUA
     stop
 }
 
+test_a_volume_and_its_model_follow_their_file_unless_edited() {
+    write maker/Main.lua <<'LUA'
+for length = 2, 3 do
+    local volume = craft.scene():entity():add(craft.volume, length, 1, 1)
+    volume:box(0, 0, 0, 9, 0, 0)
+    volume:save("Project:" .. length)
+end
+LUA
+    reticle 0 maker --headless --size 64x64 --frames 1
+    write_world 'edited = scene:entity():add(craft.volume, "Project:Log")
+    edited:set(0, 0, 0, 0)
+    local holder = scene:entity()
+    model = holder:add(craft.volume, "Project:Log").model
+    holder:destroy()' 'collectgarbage()'
+    cp maker/2.cvox game/Log.cvox
+    play
+    ask 'model.bounds.max.x' 2.0
+    save game/Log.cvox <maker/3.cvox
+    await 'model.bounds.max.x, (edited:size())' '3.0 2'
+    echo rubbish | save game/Log.cvox
+    wait_for err 'keeping the old volume'
+    ask 'model.bounds.max.x' 3.0
+    stop
+}
+
 test_check_knows_the_constants_and_the_files() {
     write_world 'local volume = scene:entity():add(craft.volume, "Project:Car")
     volume:load(asset.Car)

@@ -136,6 +136,7 @@ static void file_changed(RtApi *api, const char *path) {
     if (api->craft) {
         rt_craft_models_file_changed(api->L, path);
         rt_craft_shaders_file_changed(api->L, path);
+        rt_craft_voxels_file_changed(api->L, path);
         rt_craft_refresh_cubes(api->L);
     }
 }
