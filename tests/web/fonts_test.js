@@ -42,7 +42,8 @@ const project = writeProject(`
     end`);
 
 test("text is laid out as on the desktop, and characters that were not packed still show", async (t) => {
-    const { lines, printed } = await open(await newContext(t), exportPage(project, ["--size", "64x48"]));
+    const context = await newContext(t, { viewport: { width: 64, height: 48 } }); // a pixel to a point, as on the desktop
+    const { lines, printed } = await open(context, exportPage(project, ["--size", "64x48"]));
     assert.equal(await printed(/^joined/), "joined\ttrue");
 
     const sizes = (all) => all.filter((line) => line.startsWith("size"));
