@@ -87,8 +87,8 @@ class Voice {
         this.output?.panner.pan.setTargetAtTime(playback.pan, this.output.context.currentTime, SMOOTHING);
     }
 
-    /** Starts to sound, from `position`. @param {BaseAudioContext} _context */
-    begin(_context) {}
+    /** Starts to sound, from `position`. @type {(context: BaseAudioContext) => void} */
+    begin() {}
 
     /**
      * @param {BaseAudioContext} context
