@@ -22,7 +22,7 @@ static double distance_to_axis(RtVicinity reach, RtVec3 point) {
 static void add_obstacle(void *context, const RtFacet *facet) {
     RtObstacles *obstacles = context;
     if (obstacles->list.count < MOST_OBSTACLES) {
-        *rt_array_push(&obstacles->list) = (RtObstacle){rt_facet_bounds(facet), *facet};
+        *rt_array_push(&obstacles->list) = (RtBoxedFacet){rt_facet_bounds(facet), *facet};
     } else if (!obstacles->space->search.failed) {
         obstacles->space->search.failed =
             !rt_fail(&obstacles->space->error,
@@ -35,8 +35,8 @@ static void add_obstacle(void *context, const RtFacet *facet) {
 // The order in which a tree gives facets depends on what queries went before, the overlay's among them. It must not
 // decide a tie, or a replay would drift.
 static int compare_order(const void *first, const void *second) {
-    const RtFacet *a = &((const RtObstacle *)first)->facet;
-    const RtFacet *b = &((const RtObstacle *)second)->facet;
+    const RtFacet *a = &((const RtBoxedFacet *)first)->facet;
+    const RtFacet *b = &((const RtBoxedFacet *)second)->facet;
     return a->draw != b->draw ? (a->draw > b->draw) - (a->draw < b->draw)
                               : (a->triangle > b->triangle) - (a->triangle < b->triangle);
 }
@@ -52,7 +52,7 @@ static RtBounds gather(RtObstacles *obstacles, const RtCapsule *capsule, RtVec3 
         obstacles->list.count = 0;
         rt_space_visit(obstacles->space, needed, &(RtFacetVisitor){add_obstacle, obstacles});
         if (obstacles->list.count > 1) {
-            qsort(obstacles->list.items, obstacles->list.count, sizeof(RtObstacle), compare_order);
+            qsort(obstacles->list.items, obstacles->list.count, sizeof(RtBoxedFacet), compare_order);
         }
     }
     RtFloat4 start = rt_float4_from(from);

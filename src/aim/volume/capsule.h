@@ -10,17 +10,17 @@ typedef struct RtCapsule {
     double skin;
 } RtCapsule;
 
-typedef struct RtObstacle {
+typedef struct RtBoxedFacet {
     RtBounds bounds; // empty once the facet has been replaced by its solid pieces
     RtFacet facet;
-} RtObstacle;
+} RtBoxedFacet;
 
 // The facets round a capsule, gathered again whenever it leaves them. Set the first two fields, and zero the rest.
 typedef struct RtObstacles {
     RtSpace *space;
     double margin; // how much more is gathered than is needed
     RtVicinity reach;
-    RT_ARRAY(RtObstacle) list;
+    RT_ARRAY(RtBoxedFacet) list;
     RtMap passable; // the draws that are no obstacle, by index
 } RtObstacles;
 

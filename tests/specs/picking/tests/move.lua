@@ -194,7 +194,7 @@ test("a walker never leaves a closed random room, nor sticks in it", function(t)
     for room = 1, 24 do
         local corners, walls = randomRoom(), mesh()
         walls.vertices = corners
-        walls.culling = room % 2 == 0 and BACK or NONE
+        walls.culling = room % 2 == 0 and BACK or nil
         show3d(t, function() placeMesh("room", walls, vec3(0, 0, 0)) end)
         local radius = between(0.1, 0.6)
         local body = { radius = radius, height = room % 3 > 0 and between(2, 4) * radius or nil,
