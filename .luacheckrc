@@ -16,7 +16,7 @@ self = false
 local program = { allow_defined = true, ignore = { "131" } }
 files["examples"] = program
 files["bench"] = program
-files["bench/drawing/love"] = { globals = { "love" } }
+files["bench/*/love"] = { globals = { "love" } }
 files["data"] = program
 files["tests"] = program
 files["scripts/reload/host.lua"] = { unused_args = false }
