@@ -1,7 +1,8 @@
 // Skins and morph targets.
 #include "model/gltf/gltf.h"
 
-#define MOST_JOINTS 65536 // what an index of the format can name
+#define MOST_JOINTS 65536       // what an index of the format can name
+#define MOST_VERTICES (1 << 24) // shaders number them in floats
 #define FLAT_INFLUENCE_SIZE (9 * sizeof(float))
 #define FLAT_MORPH_SIZE (8 * sizeof(float))
 
@@ -206,9 +207,15 @@ static bool charge_bending(RtImport *import, const RtModelPiece *piece) {
     const RtModelPrimitive *primitive = &import->model->primitives.items[piece->primitive];
     size_t vertex_count = primitive->attributes[RT_MODEL_POSITIONS].count / 3;
     size_t morph_count = primitive->morphs.count;
-    return (!piece->is_skinned && morph_count == 0) ||
-           (rt_import_charge(import, primitive->indices.count, FLAT_INFLUENCE_SIZE) &&
-            (morph_count == 0 || rt_import_charge(import, vertex_count, morph_count * FLAT_MORPH_SIZE)));
+    if (!piece->is_skinned && morph_count == 0) {
+        return true;
+    }
+    if (vertex_count > MOST_VERTICES) {
+        return rt_fail(import->error, "a mesh that bends has %zu vertices, and the limit is %d", vertex_count,
+                       MOST_VERTICES);
+    }
+    return rt_import_charge(import, primitive->indices.count, FLAT_INFLUENCE_SIZE) &&
+           (morph_count == 0 || rt_import_charge(import, vertex_count, morph_count * FLAT_MORPH_SIZE));
 }
 
 bool rt_gltf_bind_skins(RtImport *import, const cgltf_data *file, const size_t *places) {
