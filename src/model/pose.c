@@ -8,9 +8,18 @@ static void store_quat(float *values, RtQuat q) {
     memcpy(values, (float[]){(float)q.x, (float)q.y, (float)q.z, (float)q.w}, 4 * sizeof *values);
 }
 
+static bool are_equal(const float *a, const float *b, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (a[i] != b[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // `result` may be `from`.
 static void blend(float *result, const float *from, const float *to, size_t count, bool is_rotation, double share) {
-    if (share == 0 || memcmp(from, to, count * sizeof *from) == 0) {
+    if (share == 0 || are_equal(from, to, count)) {
         memmove(result, from, count * sizeof *result);
     } else if (is_rotation) {
         store_quat(result, rt_quat_slerp(quat_at(from), quat_at(to), share));
@@ -94,10 +103,10 @@ void rt_pose_carry_over(const RtModel *old_model, const float *old_pose, size_t 
     const size_t starts[] = {RT_POSE_TRANSLATION, RT_POSE_ROTATION, RT_POSE_SCALE, RT_POSE_MORPHS,
                              RT_POSE_MORPHS + (from->morph_count == to->morph_count ? to->morph_count : 0)};
     for (size_t i = 0; i + 1 < RT_COUNT(starts); i++) {
-        size_t size = (starts[i + 1] - starts[i]) * sizeof *pose;
+        size_t count = starts[i + 1] - starts[i];
         const float *values = old_pose + from->offset + starts[i];
-        if (memcmp(values, old_model->rest.items + from->offset + starts[i], size) != 0) {
-            memcpy(pose + to->offset + starts[i], values, size);
+        if (!are_equal(values, old_model->rest.items + from->offset + starts[i], count)) {
+            memcpy(pose + to->offset + starts[i], values, count * sizeof *values);
         }
     }
 }
@@ -130,7 +139,7 @@ void rt_pose_turn(const RtModel *model, float *pose, size_t node, RtQuat rotatio
 static mat4s local_of(const RtModel *model, const float *pose, const RtModelNode *node) {
     const float *own = pose + node->offset;
     // A node that the file gives as a matrix keeps it exactly.
-    if (memcmp(own, model->rest.items + node->offset, RT_POSE_MORPHS * sizeof *own) == 0) {
+    if (are_equal(own, model->rest.items + node->offset, RT_POSE_MORPHS)) {
         return node->local;
     }
     versors rotation;

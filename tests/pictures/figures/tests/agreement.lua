@@ -138,8 +138,8 @@ end
 test("the first cast of a frame, its bone, a ball and the centre agree with skinning in Lua", function(t)
     math.randomseed(11)
     local file, vertices, origins = tubeFile(9)
+    file.materials, file.meshes[1].primitives[1].material = { { doubleSided = true } }, 0
     local tube, indices = loadGltf(file), file.meshes[1].primitives[1].indices
-    tube.meshes[1].culling = NONE
     for _ = 1, 12 do
         local time = math.random()
         local pose = randomPose(tube, time)
