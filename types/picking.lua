@@ -140,7 +140,7 @@ function reticle.pick(point, options) end
 ---@overload fun(ray: reticle.Ray, options?: reticle.PickOptions): reticle.Hit?, string?
 function reticle.cast(from, to, options) end
 
----@alias reticle.Region
+---@alias reticle.PartRegion
 ---| {center: vec2|vec3, radius: number}
 ---| {min: vec2|vec3, max: vec2|vec3}
 ---| {first: integer, last: integer}
@@ -151,7 +151,7 @@ local Mesh = {}
 
 ---Names a region of the mesh, in its own coordinates. The latest that holds a hit is its `part`.
 ---@param name string
----@param region reticle.Region? nil removes it
+---@param region reticle.PartRegion? nil removes it
 ---@return mesh self
 function Mesh:part(name, region) end
 
@@ -177,7 +177,7 @@ function Model:pose(clip, time, wraps) end
 
 ---As `mesh:part`, for all of its meshes. Triangles are numbered through the whole model.
 ---@param name string
----@param region reticle.Region|{bones: string[]}|nil bones stand for all below them too; nil removes it
+---@param region reticle.PartRegion|{bones: string[]}|nil bones take in those below; nil removes it
 ---@return reticle.Model self
 function Model:part(name, region) end
 
