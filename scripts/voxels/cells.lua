@@ -4,12 +4,14 @@ local spaces, types = require("voxels.spaces"), require("voxels.types")
 local check, holds, position, idOf = spaces.check, spaces.holds, spaces.position, types.idOf
 local read, write, type, unpack = native.read, native.write, type, table.unpack
 
+local KEYS = { id = true, name = true, state = true, color = true }
+
 local cells = { methods = {} }
 local methods = cells.methods
 
 local function applyKey(kind, state, key, value)
     if key == "color" then
-        return (kind.values.tinted or kind.usedBits == 0) and types.packColor(value) or state
+        return (kind.values.tinted or kind.usedBits == 0) and native.packColor(value) or state
     elseif key == "state" then
         local bits = math.tointeger(value) or spaces.raise("a state is a whole number, got %s", tostring(value))
         return bits & 0xFFFFFFFF
@@ -56,7 +58,7 @@ function cells.resolve(world, id, state, first, second, ...)
     local hasType, block = true, first
     if type(first) == "table" and not getmetatable(first) then
         return cells.resolve(world, id, state, listOf(first))
-    elseif second ~= nil or type(first) == "string" and world.types[id].fields[first] then
+    elseif second ~= nil or KEYS[first] or world.types[id].fields[first] then
         hasType, block = findType(first, second, ...)
     else
         first = nil

@@ -45,7 +45,7 @@ function generator.new(source, name)
     local globals, random = newGlobals()
     local run, problem = load(source, "=generate", "t", globals)
     if not run then
-        spaces.raise("generate: %s", problem)
+        return spaces.raise("generate: %s", problem)
     end
     run()
     if type(globals[name]) ~= "function" then

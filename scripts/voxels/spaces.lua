@@ -43,8 +43,11 @@ end
 
 ---@return voxels.Space
 function spaces.check(owner)
-    return byOwner[owner]
-        or spaces.raise("a volume or scene.voxels is expected, got %s; call its methods with a colon", type(owner))
+    local space = byOwner[owner]
+    if not space then
+        spaces.raise("a volume or scene.voxels is expected, got %s; call its methods with a colon", type(owner))
+    end
+    return space
 end
 
 -- The components of a vec3, or nothing.

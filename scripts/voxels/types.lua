@@ -24,20 +24,6 @@ local PASSES = { [OPAQUE] = false, [CUTOUT] = false, [TRANSLUCENT] = true, [TRAN
 
 local types = {}
 
-local function byte(value)
-    return value > 0 and floor(min(value, 255) + 0.5) or 0
-end
-
--- 0xRRGGBBAA
-function types.packColor(value)
-    if type(value) == "number" then
-        return (tointeger(value) or 0) & WHITE
-    elseif type(value) ~= "userdata" or type(value.a) ~= "number" then
-        raise("a color is expected, got %s", type(value))
-    end
-    return byte(value.r) << 24 | byte(value.g) << 16 | byte(value.b) << 8 | byte(value.a)
-end
-
 function types.unpackColor(state)
     return color(state >> 24, state >> 16 & 255, state >> 8 & 255, state & 255)
 end
@@ -124,7 +110,7 @@ local function newValues(world, kind, name)
         scripted = false,
         dynamic = false,
         static = {},
-        setColor = faceSetter(world, kind, kind.colors, types.packColor),
+        setColor = faceSetter(world, kind, kind.colors, native.packColor),
         setTexture = faceSetter(world, kind, kind.textures, function(picture)
             return native.texture(world.nativeTypes, picture)
         end),

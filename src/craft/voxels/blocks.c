@@ -33,6 +33,13 @@ RtBlockTypes *rt_block_types_create(RtBudget *budget, RtError *error) {
     return types;
 }
 
+static bool look_alike(const RtBlockType *a, const RtBlockType *b) {
+    return a->geometry == b->geometry && a->blends == b->blends && a->tinted == b->tinted &&
+           a->has_model == b->has_model && a->hidden == b->hidden &&
+           memcmp(a->textures, b->textures, sizeof a->textures) == 0 &&
+           memcmp(a->colors, b->colors, sizeof a->colors) == 0;
+}
+
 bool rt_block_types_define(RtBlockTypes *types, uint32_t id, const RtBlockType *type, RtError *error) {
     if (id == types->types.count) {
         if (!rt_budget_take(types->object.budget, sizeof *type, error)) {
@@ -41,10 +48,8 @@ bool rt_block_types_define(RtBlockTypes *types, uint32_t id, const RtBlockType *
         types->object.size += sizeof *type;
         *rt_array_push(&types->types) = rt_white_block;
     }
-    if (memcmp(&types->types.items[id], type, sizeof *type) != 0) {
-        types->types.items[id] = *type;
-        types->object.resource.version++;
-    }
+    types->object.resource.version += !look_alike(&types->types.items[id], type);
+    types->types.items[id] = *type;
     return true;
 }
 

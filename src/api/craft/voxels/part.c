@@ -2,6 +2,7 @@
 #include "api/craft/noise/noise.h"
 #include "api/craft/voxels/voxels.h"
 #include "api/net/net.h"
+#include "base/numbers.h"
 #include "files/names.h"
 
 #include <lualib.h>
@@ -72,6 +73,20 @@ static int l_generator_globals(lua_State *L) {
     rt_craft_push_noise_library(L);
     lua_setfield(L, -2, "noise");
     lua_setfield(L, -2, "craft");
+    return 1;
+}
+
+// packColor(color) -> 0xRRGGBBAA. It also takes such a number.
+static int l_pack_color(lua_State *L) {
+    const double *channels = rt_test_value(L, 1, &rt_color_type);
+    if (!channels && lua_type(L, 1) != LUA_TNUMBER) {
+        rt_raise(L, "a color is expected, got %s", luaL_typename(L, 1));
+    }
+    uint32_t packed = channels ? 0 : rt_craft_check_mask(L, 1);
+    for (int i = 0; channels && i < 4; i++) {
+        packed = packed << 8 | (uint32_t)rt_clamp(channels[i] + 0.5, 0, 255);
+    }
+    lua_pushinteger(L, packed);
     return 1;
 }
 
@@ -151,6 +166,7 @@ static void run_script(lua_State *L) {
         {"generatorGlobals", l_generator_globals},
         {"newMath", luaopen_math},
         {"newMime", luaopen_mime_core},
+        {"packColor", l_pack_color},
         {"newTypes", l_new_types},
         {"texture", l_texture},
         {"define", l_define},
