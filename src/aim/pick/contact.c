@@ -1,6 +1,7 @@
 // Casts that have width, or that run in the plane of a 2D scene. They report where they first touch each draw.
 #include "aim/pick/convex.h"
 #include "aim/pick/search.h"
+#include "aim/pick/texels.h"
 
 // How many times a triangle is halved in looking for the solid texels that a sphere touches.
 #define MOST_HALVINGS 18
@@ -162,6 +163,17 @@ static void touch_leaf(void *context, uint32_t leaf) {
     rt_mesh_walk_shorten(&contact->walk, contact->cast.far);
 }
 
+static void touch_sprite(Contact *contact, const RtPlate *plate) {
+    RtImage *image = contact->draw->image;
+    if (image->drawn_into) {
+        contact->search->index->renderer.fetch_image(image);
+    }
+    RtSphereTouch touch;
+    if (rt_touch_texels(&contact->cast, plate, image, contact->search->query->alpha, &touch)) {
+        keep_touch(contact, &touch, &(RtSpot){.uv = {touch.u, touch.v}, .has_uv = true});
+    }
+}
+
 static void touch_plate(Contact *contact, RtPlate plate) {
     plate =
         (RtPlate){flatten(contact, plate.center), flatten(contact, plate.u), flatten(contact, plate.v), plate.round};
@@ -173,6 +185,10 @@ static void touch_plate(Contact *contact, RtPlate plate) {
             (!contact->found || touch.distance < contact->cast.far)) {
             keep_touch(contact, &touch, &(RtSpot){.uv = {(touch.u + 1) / 2, (touch.v + 1) / 2}, .has_uv = has_uv});
         }
+        return;
+    }
+    if (contact->holes && contact->cast.radius > 0 && contact->search->query->alpha > 0) {
+        touch_sprite(contact, &plate);
         return;
     }
     Corner corners[4];

@@ -39,6 +39,22 @@ RtVec2 rt_nearest_in_triangle(RtVec3 u, RtVec3 v, RtVec3 offset) {
     return place;
 }
 
+// Outside, the nearest point is on one of the two sides that are nearer.
+static RtVec2 nearest_in_parallelogram(RtVec3 u, RtVec3 v, RtVec3 offset) {
+    double uu = rt_vec3_dot(u, u);
+    double uv = rt_vec3_dot(u, v);
+    double vv = rt_vec3_dot(v, v);
+    RtVec2 along = {rt_vec3_dot(offset, u), rt_vec3_dot(offset, v)};
+    RtVec2 place =
+        rt_vec2_scale((RtVec2){along.x * vv - along.y * uv, along.y * uu - along.x * uv}, 1 / (uu * vv - uv * uv));
+    RtVec2 held = {rt_clamp(place.x, 0, 1), rt_clamp(place.y, 0, 1)};
+    RtVec2 upright = {held.x, rt_clamp((along.y - held.x * uv) / vv, 0, 1)};
+    RtVec2 level = {rt_clamp((along.x - held.y * uv) / uu, 0, 1), held.y};
+    RtVec3 upright_gap = rt_vec3_add_scaled(rt_vec3_add_scaled(offset, u, -upright.x), v, -upright.y);
+    RtVec3 level_gap = rt_vec3_add_scaled(rt_vec3_add_scaled(offset, u, -level.x), v, -level.y);
+    return rt_vec3_dot(upright_gap, upright_gap) < rt_vec3_dot(level_gap, level_gap) ? upright : level;
+}
+
 // The nearest point of the rim is (x / (a + t), y / (b + t)) for the t that puts it on
 // the unit circle, which Newton's method approaches from below.
 RtVec2 rt_nearest_in_ellipse(RtVec3 u, RtVec3 v, RtVec3 offset) {
@@ -107,6 +123,11 @@ static bool advance(const RtSphereCast *cast, const Shape *shape, RtSphereTouch 
 bool rt_touch_triangle(const RtSphereCast *cast, RtVec3 corner, RtVec3 first_edge, RtVec3 second_edge,
                        RtSphereTouch *touch) {
     return advance(cast, &(Shape){corner, first_edge, second_edge, rt_nearest_in_triangle}, touch);
+}
+
+bool rt_touch_parallelogram(const RtSphereCast *cast, RtVec3 corner, RtVec3 first_edge, RtVec3 second_edge,
+                            RtSphereTouch *touch) {
+    return advance(cast, &(Shape){corner, first_edge, second_edge, nearest_in_parallelogram}, touch);
 }
 
 RtVec2 rt_ellipse_find_axes(RtVec3 *u, RtVec3 *v) {

@@ -1,5 +1,5 @@
-// Where a moving sphere first touches a triangle or an elliptical disc. A sphere of radius 0 that moves in the shape's
-// own plane finds its outline.
+// Where a moving sphere first touches a triangle, a parallelogram or an elliptical disc. A sphere of radius 0 that
+// moves in the shape's own plane finds its outline.
 #pragma once
 #include "aim/ray.h"
 
@@ -23,8 +23,10 @@ typedef struct RtSphereTouch {
     double u, v;     // `point` is the shape's origin plus these multiples of its two axes
 } RtSphereTouch;
 
-// A sphere that starts in touch with the shape counts only if it is moving closer. Neither shape may have zero area.
+// A sphere that starts in touch with the shape counts only if it is moving closer. No shape may have zero area.
 bool rt_touch_triangle(const RtSphereCast *cast, RtVec3 corner, RtVec3 first_edge, RtVec3 second_edge,
                        RtSphereTouch *touch);
+bool rt_touch_parallelogram(const RtSphereCast *cast, RtVec3 corner, RtVec3 first_edge, RtVec3 second_edge,
+                            RtSphereTouch *touch);
 // `u` and `v` are conjugate radii: the images of a circle's x and y axes.
 bool rt_touch_ellipse(const RtSphereCast *cast, RtVec3 center, RtVec3 u, RtVec3 v, RtSphereTouch *touch);

@@ -105,13 +105,40 @@ test("among all 2D shapes, in a world that is scrolled, turned and zoomed, a poo
         end)
         local options = { radius = round % 2 * 6, view = view, ignore = { 5, 6 } }
         local total = compare(options, 600, crowd(2, vec2(500, 350), 500, 300), function(from, to)
-            local hit = reticle.cast(from, to, options)
-            if hit and hit.object % 5 == 4 then -- the outline in a sprite is found only to the nearest texel
-                return { object = hit.object, distance = hit.distance }, 5
-            end
-            return hit, 5e-3
+            return reticle.cast(from, to, options), 5e-3
         end)
         expect.equal(total > 30, true)
+    end
+end)
+
+test("a round shot meets a sprite as it would a rect for each solid texel", function(t)
+    math.randomseed(16)
+    local picture, solid = image(12, 9), {}
+    for i = 1, 30 do
+        solid[i] = vec2(math.random(12), math.random(9))
+        picture:set(solid[i].x, solid[i].y, 255, 255, 255)
+    end
+    for round = 0, 3 do
+        show(t, function()
+            translate(500, 350)
+            rotate(37 * round)
+            applyMatrix(matrix(20, 0, 0, 0, 9 * round, 14, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1)) -- stretched and sheared
+            reticle.tag("sprite")
+            sprite(picture, 0, 0, 12, 9)
+            reticle.tag("rects")
+            for _, texel in ipairs(solid) do
+                rect(texel.x - 7, texel.y - 5.5, 1, 1)
+            end
+        end)
+        local radius = 1 + 9 * round
+        local total = compare({ radius = radius, ignore = { "rects" } }, 400, function()
+            local from = vec2(400, 0):rotate(between(0, 7))
+            return vec2(500, 350) + from, from:rotate(between(2.7, 3.6)) * 100
+        end, function(from, to)
+            local hit = reticle.cast(from, to, { radius = radius, ignore = { "sprite" } })
+            return hit and { distance = hit.distance, point = hit.point, normal = hit.normal }, 0.05
+        end)
+        expect.equal(total > 100, true)
     end
 end)
 
