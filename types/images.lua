@@ -11,7 +11,7 @@
 local Image = {}
 
 ---An image, an asset key, a name such as "Project:Ship", or CAMERA.
----@alias reticle.Picture image|Asset|reticle.Region
+---@alias reticle.Picture image|Asset|reticle.SheetRegion
 
 ---Makes a transparent image at the screen's scale, or decodes the bytes of a picture file.
 ---@class reticle.ImageConstructor

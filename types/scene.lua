@@ -4,7 +4,7 @@
 function reticle.billboard() end
 
 ---A piece of a sprite sheet. It serves wherever a picture is drawn.
----@class reticle.Region
+---@class reticle.SheetRegion
 ---@field x integer
 ---@field y integer
 ---@field width integer
@@ -16,7 +16,7 @@ function reticle.billboard() end
 ---@param y integer
 ---@param width integer
 ---@param height integer
----@return reticle.Region
+---@return reticle.SheetRegion
 function reticle.region(picture, x, y, width, height) end
 
 ---@class reticle.SoundOptions

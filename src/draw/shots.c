@@ -19,16 +19,15 @@ static float *map_instances(RtDrawer *drawer, const RtShotList *shots, int compo
 }
 
 static void write_places(const RtShotList *shots, float *places) {
-    typedef double Pair __attribute__((vector_size(2 * sizeof(double)), aligned(sizeof(double)), may_alias));
+    typedef double TwoPlaces __attribute__((vector_size(4 * sizeof(double))));
     typedef float Floats __attribute__((vector_size(4 * sizeof(float)), aligned(sizeof(float)), may_alias));
     const double *x = shots->position[0];
     const double *y = shots->position[1];
     size_t count = shots->count;
     size_t i = 0;
     for (; shots->axes == 2 && i + 2 <= count; i += 2) {
-        Pair xs = *(const Pair *)(x + i);
-        Pair ys = *(const Pair *)(y + i);
-        *(Floats *)(places + 2 * i) = __builtin_convertvector(__builtin_shufflevector(xs, ys, 0, 2, 1, 3), Floats);
+        TwoPlaces both = {x[i], y[i], x[i + 1], y[i + 1]};
+        *(Floats *)(places + 2 * i) = __builtin_convertvector(both, Floats);
     }
     for (; i < count; i++) {
         for (int axis = 0; axis < shots->axes; axis++) {

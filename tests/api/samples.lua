@@ -56,7 +56,7 @@ samples["reticle.Body"] = function() return physics.body(CIRCLE, between(1, 50))
 samples["reticle.Utterance"] = function() return speech("word") end
 samples["reticle.FontMetrics"] = function() return fontMetrics() end
 
-samples["reticle.Region"] = function() return reticle.region(image(8, 8), 1, 2, 3, 4) end
+samples["reticle.SheetRegion"] = function() return reticle.region(image(8, 8), 1, 2, 3, 4) end
 
 samples["reticle.Shots"] = function()
     local pool = reticle.shots({ turn = 90, pierce = 1 })

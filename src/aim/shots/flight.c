@@ -56,7 +56,7 @@ static bool filter_accepts(Planner *planner, int tag, const char *part) {
 
 static bool has_just_pierced(const Planner *planner, int tag) {
     for (size_t i = planner->first_impact; i < planner->pool->impacts.count; i++) {
-        const RtImpact *impact = &planner->pool->impacts.items[i];
+        const RtShotImpact *impact = &planner->pool->impacts.items[i];
         if (impact->pierced &&
             planner->world->objects->objects.items[impact->ranked.tag] == planner->world->objects->objects.items[tag]) {
             return true;
@@ -205,7 +205,7 @@ static RtVec3 velocity_after(const Planner *planner, RtCoast coast) {
 }
 
 // Takes the shot to its impact, `center`, and sends it off again. It ends there if it is too slow or has no room.
-static void bounce(Planner *planner, const RtImpact *impact, RtVec3 center) {
+static void bounce(Planner *planner, const RtShotImpact *impact, RtVec3 center) {
     const RtPoolRules *rules = &planner->pool->rules;
     const RtHit *hit = &impact->ranked.hit;
     double inward = fmin(rt_vec3_dot(impact->velocity, hit->normal), 0);
@@ -231,9 +231,9 @@ static void strike(Planner *planner, const RtRankedHit *ranked, RtVec3 step, dou
         planner->failed = true;
         return;
     }
-    RtImpact *impact = &pool->impacts.items[pool->impacts.count];
-    *impact = (RtImpact){*ranked, velocity_after(planner, rt_pool_coast(&pool->rules, share * duration)),
-                         planner->time + share * duration, planner->slot, (uint32_t)pool->impacts.count++};
+    RtShotImpact *impact = &pool->impacts.items[pool->impacts.count];
+    *impact = (RtShotImpact){*ranked, velocity_after(planner, rt_pool_coast(&pool->rules, share * duration)),
+                             planner->time + share * duration, planner->slot, (uint32_t)pool->impacts.count++};
     impact->ranked.hit.distance += planner->travelled;
     bool is_scenery =
         ranked->tag == RT_TAG_NONE || (world->is_scenery && world->is_scenery(world->context, ranked->tag));
@@ -335,8 +335,8 @@ static void fly_suspects(Planner *planner) {
 }
 
 static int compare_impacts(const void *first, const void *second) {
-    const RtImpact *a = first;
-    const RtImpact *b = second;
+    const RtShotImpact *a = first;
+    const RtShotImpact *b = second;
     if (a->time != b->time) {
         return a->time < b->time ? -1 : 1;
     }

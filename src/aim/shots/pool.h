@@ -27,14 +27,14 @@ typedef struct RtShotSlot {
     uint32_t next_free;
 } RtShotSlot;
 
-typedef struct RtImpact {
+typedef struct RtShotImpact {
     RtRankedHit ranked; // its distance is what the shot has flown in this update
     RtVec3 velocity;    // on arrival
     double time;        // into the update
     uint32_t slot;      // or 0
     uint32_t order;     // settles ties: the earlier shot comes first
     bool ended, pierced;
-} RtImpact;
+} RtShotImpact;
 
 // Where an update leaves a shot that did more than coast.
 typedef struct RtShotChange {
@@ -64,7 +64,7 @@ typedef struct RtPool {
     // The plan.
     double dt;
     size_t expired;                 // this many of the first shots run out of life
-    RT_ARRAY(RtImpact) impacts;     // in order of time
+    RT_ARRAY(RtShotImpact) impacts; // in order of time
     RT_ARRAY(RtShotChange) changes; // in the order of the shots
     RT_ARRAY(uint32_t) suspects;
     RT_ARRAY(uint8_t) verdicts;

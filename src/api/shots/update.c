@@ -121,7 +121,7 @@ static void plan(Update *update) {
     }
 }
 
-static void note_pierced(lua_State *L, const RtImpact *impact) {
+static void note_pierced(lua_State *L, const RtShotImpact *impact) {
     if (lua_rawgeti(L, PIERCED, impact->slot) == LUA_TNIL) {
         lua_pop(L, 1);
         lua_newtable(L);
@@ -141,7 +141,7 @@ static void note_pierced(lua_State *L, const RtImpact *impact) {
 static void push_hits(lua_State *L, const RtPool *pool) {
     lua_createtable(L, (int)pool->impacts.count, 0);
     for (size_t i = 0; i < pool->impacts.count; i++) {
-        const RtImpact *impact = &pool->impacts.items[i];
+        const RtShotImpact *impact = &pool->impacts.items[i];
         if (impact->slot > 0) {
             lua_rawgeti(L, OWNERS, impact->slot);
             lua_rawgeti(L, DATA, impact->slot);
