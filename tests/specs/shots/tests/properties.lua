@@ -219,3 +219,57 @@ test("no bouncing shot leaves a closed room", function(t)
         expect.equal(pool.count, 100)
     end
 end)
+
+test("whatever its rules, a crowd of shots fares as each would alone, with no grid", function(t)
+    math.randomseed(17)
+    for round = 1, 8 do
+        local axes, things = 2 + round % 2, {}
+        for i = 1, 12 do
+            things[i] = randomVector(axes, 20)
+        end
+        show(t, function()
+            if axes == 3 then
+                lookOn()
+            end
+            for i, at in ipairs(things) do
+                box(i, vec3(at.x, at.y, axes == 3 and at.z or 0), vec3(7, 5, 9))
+            end
+        end)
+        local options = {
+            radius = round % 3 * 0.2,
+            gravity = randomVector(axes, 200),
+            drag = round % 4,
+            turn = 300,
+            pierce = round % 3,
+            bounce = 0.8,
+            scenery = { 1, 2, 3, 4 },
+            life = 0.5,
+        }
+        local together, alone, hitCount = reticle.shots(options), {}, 0
+        for frame = 1, 12 do
+            for i = #alone + 1, #alone + (frame < 4 and 60 or 0) do
+                local from, velocity = randomVector(axes, 25), randomVector(axes, 40)
+                local shot = { data = i, target = i % 3 == 0 and i % 12 + 1 or nil, owner = i % 7 }
+                alone[i] = reticle.shots(options)
+                alone[i]:fire(from, velocity, shot)
+                together:fire(from, velocity, shot)
+            end
+            local dt, got, want = between(0, 0.12), {}, {}
+            local function note(log, pool)
+                for _, hit in ipairs(pool:update(dt)) do
+                    log[hit.data] = { log[hit.data], hit.object, hit.point, hit.time, hit.ended and 1 or 0 }
+                    hitCount = hitCount + 1
+                end
+                for position, velocity, data in pool:each() do
+                    log[data] = { log[data], position, velocity }
+                end
+            end
+            note(got, together)
+            for _, pool in ipairs(alone) do
+                note(want, pool)
+            end
+            expect.near(got, want)
+        end
+        expect.equal(hitCount > 20, true)
+    end
+end)
