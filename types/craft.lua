@@ -45,6 +45,7 @@ craft.scene = {}
 ---@field renderBatchCount integer Read only; the submeshes that the last draw showed
 ---@field renderBatchCullCount integer Read only; those that were out of view
 ---@field debug craft.Debug
+---@field physics craft.Physics
 ---@field ar table Does nothing
 ---@field [string] any
 local Scene = {}

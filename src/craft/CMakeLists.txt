@@ -7,3 +7,6 @@ else()
   find_library(NOISE_LIBRARY noise REQUIRED)
   target_link_libraries(rt_craft PRIVATE ${NOISE_LIBRARY})
 endif()
+
+include(physics/Bullet.cmake)
+target_link_libraries(rt_craft PRIVATE bullet)

@@ -56,5 +56,17 @@ return function(samples)
     samples["craft.Volume"] = volume
     samples["craft.Terrain"] = terrain
     samples["craft.BlockTypes"] = function() return terrain().blocks end
+    local function solid(shape, ...)
+        local made = entity()
+        made:add(craft.rigidbody, math.random(STATIC, DYNAMIC))
+        return made:add(shape, ...)
+    end
+
+    samples["craft.Physics"] = function() return scene().physics end
+    samples["craft.RigidBody"] = function() return solid(craft.shape.box).entity:get(craft.rigidbody) end
+    samples["craft.BoxShape"] = function() return solid(craft.shape.box) end
+    samples["craft.SphereShape"] = function() return solid(craft.shape.sphere) end
+    samples["craft.CapsuleShape"] = function() return solid(craft.shape.capsule) end
+    samples["craft.ModelShape"] = function() return solid(craft.shape.model, model()) end
     samples.bounds = function() return bounds(vec3(0, 0, 0), vec3(1, 2, 3)) end
 end

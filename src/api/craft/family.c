@@ -1,6 +1,7 @@
 // Craft's globals. The table `craft` is filled when it is first read, so a program that does not use it pays nothing.
 #include "api/craft/craft.h"
 #include "api/craft/noise/noise.h"
+#include "api/craft/physics/physics.h"
 #include "api/craft/voxels/voxels.h"
 #include "api/families.h"
 
@@ -15,6 +16,7 @@ const RtCraftPart *const rt_craft_parts[] = {
     &rt_craft_models,
     &rt_craft_materials,
     &rt_craft_textures,
+    &rt_craft_physics_part,
     &rt_craft_noise,
     &rt_craft_voxels,
     NULL,
