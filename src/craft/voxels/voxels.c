@@ -1,6 +1,7 @@
 #include "craft/voxels/voxels.h"
 
 #include "base/numbers.h"
+#include "craft/physics/physics.h"
 #include "craft/render.h"
 
 #define MASK 1 // as a renderer has at first
@@ -25,7 +26,8 @@ static bool collect(RtComponent *component, RtRenderList *list, RtError *error) 
     return true;
 }
 
-const RtComponentKind rt_voxels_kind = {.collect = collect};
+const RtComponentKind rt_voxels_kind = {
+    .attach = rt_craft_physics_add_blocks, .detach = rt_craft_physics_remove_blocks, .collect = collect};
 
 static void clear_voxels(void *object) {
     RtVoxels *voxels = object;
