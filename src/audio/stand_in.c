@@ -4,10 +4,13 @@
 #include "audio/random.h"
 #include "base/map.h"
 #include "base/numbers.h"
+#include "base/recipes.h"
 #include "base/str.h"
 
 #include <ctype.h>
 #include <string.h>
+
+#define SOUNDS "data/stand_ins/sounds.txt"
 
 enum {
     MUSIC_RATE = 11025,
@@ -26,39 +29,54 @@ static uint32_t seed_of(const char *name) {
     return (uint32_t)(hash % RT_RANDOM_MODULUS);
 }
 
-static bool mentions(const char *name, const char *word) {
-    for (; *name; name++) {
-        if (rt_equal_ignoring_case(name, word, strlen(word))) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static const char *preset_for(const char *name) {
+static void set_knob(RtPatch *patch, const RtStep *step) {
     static const struct {
-        const char *preset;
-        const char *words[8];
-    } kinds[] = {
-        {"shoot", {"shoot", "shot", "pistol", "blaster", "zap", "laser"}},
-        {"explode", {"explo", "blast", "break", "crash", "death", "crowd"}},
-        {"hit", {"hit", "hurt", "punch", "kick", "slap", "knock", "land"}},
-        {"jump", {"jump", "oosh", "swing", "throw"}},
-        {"pickup", {"pick", "coin", "bell", "eat", "drink"}},
-        {"powerup", {"level", "power", "cheer", "cast"}},
+        const char *name;
+        size_t offset;
+    } knobs[] = {
+        {"volume", offsetof(RtPatch, volume)},
+        {"attack", offsetof(RtPatch, attack)},
+        {"sustain", offsetof(RtPatch, sustain)},
+        {"punch", offsetof(RtPatch, punch)},
+        {"decay", offsetof(RtPatch, decay)},
+        {"frequency", offsetof(RtPatch, frequency)},
+        {"slide", offsetof(RtPatch, slide)},
+        {"vibrato_depth", offsetof(RtPatch, vibrato_depth)},
+        {"vibrato_speed", offsetof(RtPatch, vibrato_speed)},
+        {"change_amount", offsetof(RtPatch, change_amount)},
+        {"change_speed", offsetof(RtPatch, change_speed)},
+        {"repeat_speed", offsetof(RtPatch, repeat_speed)},
+        {"low_pass", offsetof(RtPatch, low_pass)},
+        {"high_pass", offsetof(RtPatch, high_pass)},
     };
-    for (size_t i = 0; i < RT_COUNT(kinds); i++) {
-        for (const char *const *word = kinds[i].words; *word; word++) {
-            if (mentions(name, *word)) {
-                return kinds[i].preset;
-            }
+    static const char *const waves[] = {[RT_WAVE_SQUARE] = "square",
+                                        [RT_WAVE_SAWTOOTH] = "sawtooth",
+                                        [RT_WAVE_SINE] = "sine",
+                                        [RT_WAVE_NOISE] = "noise"};
+    for (size_t i = 0; i < RT_COUNT(knobs); i++) {
+        if (strcmp(knobs[i].name, step->verb) == 0) {
+            memcpy((char *)patch + knobs[i].offset, step->numbers, sizeof(float));
         }
     }
-    return "blit";
+    for (size_t i = 0; i < RT_COUNT(waves); i++) {
+        patch->wave = strcmp(waves[i], step->verb) == 0 ? (int32_t)i : patch->wave;
+    }
 }
 
 RtPatch rt_stand_in_effect(const char *name) {
-    return rt_preset_patch(preset_for(name), seed_of(name), &RT_DEFAULT_PATCH);
+    RtWords words = rt_words_of("", name);
+    RtRecipe recipe = rt_recipe_find(SOUNDS, &words);
+    recipe = recipe ? recipe : rt_recipe_named(SOUNDS, "_plain");
+    RtPatch patch = RT_DEFAULT_PATCH;
+    for (RtStep step; rt_recipe_next(&recipe, &step);) {
+        if (rt_is_preset(step.verb)) {
+            patch = rt_preset_patch(step.verb, seed_of(name), &RT_DEFAULT_PATCH);
+        } else {
+            set_knob(&patch, &step);
+        }
+    }
+    patch.frequency *= 0.94F + (float)(seed_of(name) % 1000) * 0.00012F; // so that "Pop 1" and "Pop 2" differ
+    return patch;
 }
 
 // A soft chime that has died away by its end.

@@ -4,6 +4,7 @@
 #include "api/files/files.h"
 #include "api/files/lookup.h"
 #include "craft/import.h"
+#include "craft/stand_ins/models.h"
 #include "gfx/codec.h"
 
 #define ORIGINALS "reticle.craft.originals" // by asset key or name
@@ -66,21 +67,6 @@ static RtCraftModel *read_file(lua_State *L, Original *original, RtError *error)
     return model;
 }
 
-// For an item of a pack that is not installed.
-static RtCraftModel *make_stand_in(lua_State *L, const RtAssetFile *file, RtError *error) {
-    (void)file;
-    RtApi *api = rt_api(L);
-    RtCraftGeometry *cube = rt_primitive_geometry(
-        &api->craft->primitives, (RtPrimitive){RT_PRIMITIVE_CUBE, GLMS_VEC3_ONE_INIT}, api->budget, error);
-    RtCraftMaterial *material = cube ? rt_craft_material_create(RT_MATERIAL_SPECULAR, api->budget, error) : NULL;
-    RtCraftModel *model = material ? rt_craft_model_create(api->budget, error) : NULL;
-    if (model) {
-        rt_craft_model_add(model, cube, material);
-    }
-    rt_craft_release(material);
-    return model;
-}
-
 static void push_new_original(lua_State *L, int asset) {
     RtAssetFile file;
     rt_find_asset(L, asset, RT_ASSET_MODEL, &file);
@@ -98,7 +84,8 @@ static void push_new_original(lua_State *L, int asset) {
         rt_craft_fill(L, handle, rt_craft_create(sizeof *original, clear_original, rt_api(L)->budget, &error), &error);
     original->name = rt_strdup(file.name);
     original->path = file.status == RT_ASSET_FOUND ? rt_strdup(file.seen_path) : NULL;
-    original->model = original->path ? read_file(L, original, &error) : make_stand_in(L, &file, &error);
+    original->model = original->path ? read_file(L, original, &error)
+                                     : rt_stand_in_model(file.pack, file.item, rt_api(L)->budget, &error);
     if (!original->model) {
         rt_raise(L, "craft.model: cannot read \"%s\": %s", file.name, error.message);
     }

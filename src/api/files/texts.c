@@ -28,6 +28,13 @@ void rt_texts_file_changed(lua_State *L, const char *path) {
     lua_settop(L, top);
 }
 
+// The only built-in texts are those of Environments, which list the faces of a sky for craft.cubeTexture.
+static void push_stand_in(lua_State *L, const RtAssetFile *file) {
+    rt_warn_stand_in(L, file);
+    const char *sky = lua_pushfstring(L, "%s:%s", file->pack, file->item);
+    luaL_gsub(L, "[\"@ Right\", \"@ Left\", \"@ Down\", \"@ Up\", \"@ Back\", \"@ Front\"]", "@", sky);
+}
+
 static int l_read_text(lua_State *L) {
     if (lua_isnil(L, 1)) {
         return 1; // readText(asset.save), before there is such a file
@@ -35,7 +42,9 @@ static int l_read_text(lua_State *L) {
     RtAssetFile file;
     rt_find_asset(L, 1, RT_ASSET_TEXT, &file);
     RtError error;
-    if (file.status != RT_ASSET_FOUND) {
+    if (file.status == RT_ASSET_BUILT_IN) {
+        push_stand_in(L, &file);
+    } else if (file.status != RT_ASSET_FOUND) {
         lua_pushnil(L);
     } else if (rt_push_file(L, file.path, &error)) {
         remember_shader_text(L, file.path);

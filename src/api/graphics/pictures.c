@@ -1,9 +1,9 @@
 // Pictures by name: files and stand-ins, loaded once, saved, and replaced when they change.
-#include "craft/voxels/pictures.h"
+#include "gfx/stand_ins/pictures.h"
 #include "api/files/lookup.h"
 #include "api/graphics/state.h"
 #include "gfx/codec.h"
-#include "gfx/stand_in.h"
+#include "gfx/text/labels.h"
 #include "platform/file.h"
 
 #include <stdio.h>
@@ -28,11 +28,10 @@ static RtImage *load_asset(const RtApi *api, const RtAssetFile *file, RtError *e
     case RT_ASSET_FOUND:
         return load_file(api, file->path, file->scale, error);
     case RT_ASSET_BUILT_IN:
-        if (strcmp(file->pack, RT_BLOCKS_PACK) == 0) {
-            return rt_block_picture_create(file->item, file->width, file->height, api->budget, error);
-        }
-        return rt_stand_in_create(api->gfx, file->item, file->width, file->height, rt_image_scale(api), api->budget,
-                                  error);
+        return rt_stand_in_create(
+            rt_gfx_fonts(api->gfx),
+            (RtStandInPicture){file->pack, file->item, file->width, file->height, rt_image_scale(api)}, api->budget,
+            error);
     default:
         *error = file->missing;
         return NULL;

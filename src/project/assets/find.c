@@ -294,12 +294,12 @@ void rt_asset_find(const RtProject *project, const char *name, RtAssetKind kind,
     search.scale = rt_name_scale(path) > 1 ? rt_name_scale(path) : 1 + (scale > 1) + (scale > 2);
 
     bool found = search_all(&search, folder, file);
-    char *pack = found || kind == RT_ASSET_TEXT ? NULL : rt_library_built_in_pack(project, folder);
+    char *pack = found ? NULL : rt_library_built_in_pack(project, folder);
     if (found && kind == RT_ASSET_SHADER && !holds_only_own_files(project->sandbox, file->path)) {
         rt_fail(&file->missing, "the shader \"%s\" holds a link that leads out of the project", file->name);
     } else if (found) {
         file->status = RT_ASSET_FOUND;
-    } else if (pack) {
+    } else if (pack && (kind != RT_ASSET_TEXT || strcmp(rt_pack_item(pack, search.base).extension, "json") == 0)) {
         describe_built_in(pack, search.base, file);
     } else {
         describe_missing(&search, path, folder, file);

@@ -171,7 +171,7 @@ static bool invent_entry(const RtProject *project, const char *folder, const cha
         return false;
     }
     RtPackItem item = rt_pack_item(pack, field);
-    snprintf(entry->path, sizeof entry->path, "%s/%s%s", folder, item.item, item.listed ? ".png" : "");
+    snprintf(entry->path, sizeof entry->path, "%s/%s%s%s", folder, item.item, item.listed ? "." : "", item.extension);
     entry->is_library = false;
     free(pack);
     return true;
@@ -220,7 +220,7 @@ static void add_known_names(const RtProject *project, const char *folder, RtStri
         rt_pack_list(pack, &known);
     }
     rt_array_each (item, &known) {
-        char *name = rt_format("%s.%s", *item, is_root ? "assets" : "png");
+        char *name = rt_format("%s%s", *item, is_root ? ".assets" : "");
         if (rt_names_find(names, name)) {
             free(name);
         } else {

@@ -9,6 +9,7 @@
 
 typedef struct Row {
     char pack[128], item[128];
+    char extension[8];
     int width, height;
     bool wanted; // of the pack being looked for
 } Row;
@@ -35,11 +36,21 @@ static bool next_row(const char **at, const char *pack, Row *row) {
     Row previous = *row;
     read_field(at, row->pack, sizeof row->pack);
     read_field(at, row->item, sizeof row->item);
+    char *dot = strchr(row->item, '.');
+    snprintf(row->extension, sizeof row->extension, "%s", dot ? dot + 1 : "png");
+    row->item[strcspn(row->item, ".")] = '\0';
     row->wanted = strcmp(row->pack, previous.pack) == 0 ? previous.wanted : pack && is_named(row->pack, pack);
     char *end = (char *)*at;
     row->width = **at == '\n' ? 0 : (int)strtol(*at, &end, 10);
     row->height = row->width ? (int)strtol(end, NULL, 10) : 0;
     return true;
+}
+
+// With or without its extension.
+static bool is_item(const Row *row, const char *wanted) {
+    char file[sizeof row->item + sizeof row->extension];
+    snprintf(file, sizeof file, "%s.%s", row->item, row->extension);
+    return is_named(row->item, wanted) || is_named(file, wanted);
 }
 
 static void unmangle(char *name, size_t size, const char *given) {
@@ -60,11 +71,12 @@ RtPackItem rt_pack_item(const char *pack, const char *item) {
         }
         bool is_guess = strcmp(row.item, "*") == 0;
         found.known_pack = true;
-        found.listed = *row.item && !is_guess && is_named(row.item, item);
+        found.listed = *row.item && !is_guess && is_item(&row, item);
         found.sized = found.listed && row.width > 0;
         memcpy(found.pack, row.pack, sizeof found.pack);
         if (found.listed) {
             memcpy(found.item, row.item, sizeof found.item);
+            memcpy(found.extension, row.extension, sizeof found.extension);
         }
         if (is_guess || found.sized) {
             found.width = row.width;
@@ -81,7 +93,7 @@ bool rt_pack_list(const char *pack, RtStrings *names) {
         if (!pack && (names->count == 0 || strcmp(names->items[names->count - 1], row.pack) != 0)) {
             *rt_array_push(names) = rt_strdup(row.pack);
         } else if (row.wanted && *row.item && strcmp(row.item, "*") != 0) {
-            *rt_array_push(names) = rt_strdup(row.item);
+            *rt_array_push(names) = rt_format("%s.%s", row.item, row.extension);
             complete |= row.width > 0;
         }
     }

@@ -9,8 +9,8 @@ local function over(name)
 end
 
 test("a stand-in for something see-through hides nothing, and has no hard edge", function()
-    for _, name in ipairs({ "Small World:Glow", "Cargo Bot:Smoke Particle", "Planet Cute:Shadow West",
-        "Platformer Art:Cloud 2", "Dropbox:blackSmoke04", "Dropbox:LENS_FLARES" }) do
+    for _, name in ipairs({ "Small World:Glow", "Cargo Bot:Smoke Particle", "Dropbox:soft shadow",
+        "Dropbox:blackSmoke04", "Dropbox:LENS_FLARES" }) do
         local middle, corner = over(name)
         expect.equal(middle.r > middle.g + 60 and middle ~= corner, true, name)
         expect.equal(corner, color(220, 0, 0), name)

@@ -1,10 +1,10 @@
-#include "craft/voxels/pictures.h"
+#include "gfx/stand_ins/tiles.h"
 
 #include "base/map.h"
 #include "base/numbers.h"
 #include "base/str.h"
 
-#define SIDE 16 // texels, each drawn as a square of pixels
+#define SIDE RT_TILE_SIDE
 
 typedef enum Pattern {
     NO_PATTERN, // the word gives only a colour
@@ -169,13 +169,11 @@ static RtPixel texel(const Tile *tile, int x, int y) {
     return shaded(tile->color, shade(tile, x, y), 255);
 }
 
-RtImage *rt_block_picture_create(const char *name, int width, int height, RtBudget *budget, RtError *error) {
-    RtImage *image = rt_image_create(width, height, 1, RT_IMAGE_RGBA, budget, error);
+void rt_tile_texels(const char *name, RtPixel texels[RT_TILE_SIDE][RT_TILE_SIDE]) {
     Tile tile = tile_for(name);
-    for (int i = 0; image && i < SIDE * SIDE; i++) {
-        int x = i % SIDE, y = i / SIDE, left = x * width / SIDE, bottom = y * height / SIDE;
-        RtPixelRect square = {left, bottom, (x + 1) * width / SIDE - left, (y + 1) * height / SIDE - bottom};
-        rt_image_fill(image, square, texel(&tile, x, y));
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < SIDE; x++) {
+            texels[y][x] = texel(&tile, x, y);
+        }
     }
-    return image;
 }
