@@ -42,6 +42,19 @@ test_every_name_of_codea_exists() {
     expect_equal "$(wc -l <out)" "$(grep -c . "$names")"
 }
 
+test_every_name_of_craft_exists() {
+    local names=$ROOT/../shared/codea/craft-names.txt
+    [ -f "$names" ] || skip "no list of Craft's names"
+    project 'for name in readText(asset .. "names.txt"):gmatch("[^\n]+") do
+        local ok, value = pcall(assert(load("return " .. name)))
+        print(ok and value ~= nil and "found" or "missing " .. name)
+    end'
+    cp "$names" game/names.txt
+    reticle 0 game --headless --frames 1
+    expect_equal "$(grep -v '^found$' out)" ""
+    expect_equal "$(wc -l <out)" "$(grep -c . "$names")"
+}
+
 test_a_missing_part_of_codea_is_named() {
     echo 'local bridge = objc.viewer' >bridge.lua
     reticle 1 bridge.lua --headless

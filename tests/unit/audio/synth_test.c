@@ -151,6 +151,9 @@ TEST(a_stand_in_suits_its_name_however_that_is_spelled) {
     assert_int_equal(spaced.wave, RT_WAVE_NOISE);
     assert_memory_equal(&spaced, &mangled, sizeof spaced);
     assert_true(rt_stand_in_effect("Pop 1").frequency != rt_stand_in_effect("Pop 2").frequency);
+    assert_true(rt_stand_in_effect("Bell 2").wave == RT_WAVE_SINE && rt_stand_in_effect("Bell 2").decay > 0.5F);
+    assert_true(rt_stand_in_effect("bigWhoosh3").wave == RT_WAVE_NOISE && rt_stand_in_effect("Whoosh").attack > 0);
+    assert_true(rt_stand_in_effect("Pac Death 1").slide < 0 && rt_stand_in_effect("Jump").slide > 0);
 }
 
 int main(void) {

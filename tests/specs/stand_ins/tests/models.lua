@@ -6,7 +6,7 @@ test("model packs can be listed, and each model has normals and texture coordina
         for _, name in ipairs(names) do
             local model = craft.model(pack .. ":" .. name)
             expect.equal({ #model.normals, #model.uvs }, { model.vertexCount, model.vertexCount }, name)
-            expect.near(model:normal(model.vertexCount):len(), 1, 1e-4)
+            expect.near(vec3(model:normal(model.vertexCount)):len(), 1, 1e-4)
         end
     end
     expect.equal(asset.builtin.Primitives.all[1].type, MODELS)
@@ -40,12 +40,12 @@ test("the normals of a round model point outward", function()
     for _, name in ipairs({ "Sphere", "Capsule", "RoundedCube", "Cone" }) do
         local model = craft.model("Primitives:" .. name)
         for i = 1, model.vertexCount do
-            expect.equal(model:position(i):dot(model:normal(i)) > 0.3, true, name)
+            expect.equal(vec3(model:position(i)):dot(vec3(model:normal(i))) > 0.3, true, name)
         end
     end
 end)
 
 test("a model has the colour that its name gives", function()
-    local red, blue = craft.model("CastleKit:knightRed"):color(1), craft.model("CastleKit:knightBlue"):color(1)
+    local red, blue = craft.model("CastleKit:knightRed").colors[1], craft.model("CastleKit:knightBlue").colors[1]
     expect.equal({ red.r > 2 * red.b, blue.b > 2 * blue.r }, { true, true })
 end)
