@@ -21,6 +21,18 @@ EOF
     expect_has err 'the pack "Planet Cute" has no "Rock"'
 }
 
+test_a_page_carries_the_emoji_of_its_stand_ins() {
+    echo 'sprite("Planet Cute:Heart") print("Press:any key")' | write drawn/Main.lua
+    echo 'sprite("Planet Cute:Key")' | write named/Main.lua
+    echo 'sprite(asset.builtin.Space_Art.UFO)' | write keyed/Main.lua
+    for game in drawn named keyed; do
+        reticle 0 write-fonts "$game-fonts" "$game"
+    done
+    expect_lacks drawn-fonts/list.txt Emoji
+    expect_has named-fonts/list.txt Emoji
+    expect_has keyed-fonts/list.txt Emoji
+}
+
 test_packs_come_in_folders_and_zips() {
     reticle 0 assets list
     expect_has out 'No packs'

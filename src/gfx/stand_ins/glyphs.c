@@ -7,9 +7,8 @@
 
 #include <stdio.h>
 
-#define AS_EMOJI "\xEF\xB8\x8F" // U+FE0F
-#define MOST_STRETCH 1.35f      // by which an emoji may lose its shape to fill a frame
-#define LABEL_SIZE 12           // points
+#define MOST_STRETCH 1.35f // by which an emoji may lose its shape to fill a frame
+#define LABEL_SIZE 12      // points
 
 // Premultiplied, with y up, and clear outside.
 static vec4s texel(const RtGlyphBitmap *glyph, int x, int y) {
@@ -81,7 +80,7 @@ static bool rasterize(RtPainter *painter, const char *emoji, RtRasterRoom *room,
     }
     char text[64];
     RtLayout layout = {0};
-    rt_layout_set(&layout, text, (size_t)snprintf(text, sizeof text, "%s" AS_EMOJI, emoji), &style);
+    rt_layout_set(&layout, text, (size_t)snprintf(text, sizeof text, "%s" RT_AS_EMOJI, emoji), &style);
     const RtFace *face = layout.glyphs.count > 0 ? layout.glyphs.items[0].face : NULL;
     float side = fmaxf(fabsf(painter->frame.right - painter->frame.left), //
                        fabsf(painter->frame.top - painter->frame.bottom));

@@ -6,6 +6,8 @@
 
 #include <cglm/struct.h>
 
+#define RT_AS_EMOJI "\xEF\xB8\x8F" // U+FE0F, which asks for the coloured form of the character before it
+
 // In pixels. A frame whose left is beyond its right shows a mirror image.
 typedef struct RtPaintArea {
     float left, bottom, right, top;

@@ -102,3 +102,13 @@ RtImage *rt_stand_in_create(RtFonts *fonts, RtStandInPicture wanted, RtBudget *b
     image->premultiplied = true;
     return image;
 }
+
+void rt_stand_in_emoji(const char *pack, const char *item, RtBuffer *text) {
+    RtWords words = rt_words_of(pack, item);
+    RtRecipe recipe = rt_recipe_find(PICTURES, &words);
+    for (RtStep step; rt_recipe_next(&recipe, &step);) {
+        if (strcmp(step.verb, "emoji") == 0) {
+            rt_buffer_printf(text, "%s" RT_AS_EMOJI, step.text);
+        }
+    }
+}

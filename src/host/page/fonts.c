@@ -1,8 +1,10 @@
 #include "host/page/fonts.h"
 
 #include "base/embedded.h"
+#include "gfx/stand_ins/pictures.h"
 #include "gfx/text/names.h"
 #include "gfx/text/pack.h"
+#include "project/assets/packs.h"
 #include "project/check/code.h"
 
 #include <ctype.h>
@@ -64,6 +66,34 @@ static void search_strings(Search *search, const RtTokens *tokens, bool for_name
     }
 }
 
+static void add_emoji_of(RtFontPack *fonts, const char *pack, const char *item) {
+    RtBuffer emoji = {0};
+    if (strcmp(pack, "Dropbox") == 0 || rt_pack_item(pack, "").known_pack) {
+        rt_stand_in_emoji(pack, item, &emoji);
+    }
+    rt_font_pack_add_text(fonts, rt_buffer_text(&emoji), emoji.count);
+    rt_array_free(&emoji);
+}
+
+// Some stand-ins for built-in pictures are emoji. Code names them as "Pack:Item" or builtin.Pack.Item.
+static void search_pictures(RtFontPack *fonts, const RtTokens *tokens) {
+    for (size_t i = 0; i < tokens->count; i++) {
+        if (tokens->items[i].kind == RT_TOKEN_STRING) {
+            char *name = rt_token_text(tokens, i), *colon = strchr(name, ':');
+            if (colon && looks_like_name(name, (size_t)(colon - name))) {
+                *colon = '\0';
+                add_emoji_of(fonts, name, colon + 1);
+            }
+            free(name);
+        } else if (rt_token_is_any(tokens, i, "builtin downloaded")) {
+            char *pack = rt_token_text(tokens, i + 2), *item = rt_token_text(tokens, i + 4);
+            add_emoji_of(fonts, pack, item);
+            free(item);
+            free(pack);
+        }
+    }
+}
+
 static void add_styled(RtFontPack *pack, const char *family, const char *style) {
     char *name = rt_format("%s%s", family, style);
     rt_font_pack_add_font(pack, name, NULL, NULL);
@@ -87,6 +117,7 @@ static bool search_project(Search *search, RtProject *project, RtError *error) {
     bool for_names = mentions_font(&code);
     rt_array_each (unit, &code.survey.units) {
         search_strings(search, &unit->outline.tokens, for_names);
+        search_pictures(search->pack, &unit->outline.tokens);
     }
     rt_code_free(&code);
     rt_array_each (family, &search->families) {
