@@ -183,6 +183,8 @@ return function(rounds, trace)
         end
     end
 
+    local scenes = craft.scene
+
     function draw()
         pcall(drawScene)
         queueFinalizers(FINALIZERS_PER_FRAME, interrupt)
@@ -194,6 +196,8 @@ return function(rounds, trace)
             perform(actions[place])
             done = done + 1
         end
+        -- The engine would update a main scene, and call its nonsensical components, outside any call of ours.
+        scenes.main = nil
         if done >= rounds * #actions then
             print(("survived %d actions, %d times each"):format(#actions, rounds))
             close()
