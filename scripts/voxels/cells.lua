@@ -53,12 +53,9 @@ local function listOf(options)
     return unpack(list)
 end
 
--- What a cell with that id and state becomes, given the arguments of `set`; or nothing, for an unknown name.
-function cells.resolve(world, id, state, first, second, ...)
+local function resolveList(world, id, state, first, second, ...)
     local hasType, block = true, first
-    if type(first) == "table" and not getmetatable(first) then
-        return cells.resolve(world, id, state, listOf(first))
-    elseif second ~= nil or KEYS[first] or world.types[id].fields[first] then
+    if second ~= nil or KEYS[first] or world.types[id].fields[first] then
         hasType, block = findType(first, second, ...)
     else
         first = nil
@@ -71,6 +68,14 @@ function cells.resolve(world, id, state, first, second, ...)
         local kind = world.types[newId]
         return newId, applyKeys(kind, newId == id and state or kind.firstState, first, second, ...)
     end
+end
+
+-- What a cell with that id and state becomes, given the arguments of `set`; or nothing, for an unknown name.
+function cells.resolve(world, id, state, first, ...)
+    if type(first) == "table" and not getmetatable(first) then
+        return resolveList(world, id, state, listOf(first))
+    end
+    return resolveList(world, id, state, first, ...)
 end
 
 -- Writes to a cell of a chunk that is ready for it, and calls the blocks that come and go.

@@ -135,3 +135,11 @@ test("noise gives the ids", function()
     expect.equal({ count(volume, vec3(1, 7, 1)), volume:get(1, 2, 1, COLOR) }, { 12, color(255) })
     expect.error(function() volume:setWithNoise(craft.noise.add()) end, "has no source 0")
 end)
+
+test("a list of keys that holds itself is refused", function()
+    local volume, loop = craft.scene():entity():add(craft.volume), {}
+    loop[1] = loop
+    expect.error(function()
+        volume:set(0, 0, 0, loop)
+    end, "a block is a name, or an id")
+end)
