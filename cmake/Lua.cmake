@@ -26,3 +26,9 @@ target_compile_definitions(lua
           $<$<BOOL:${RETICLE_SANITIZE}>:LUAI_ASSERT LUA_USE_APICHECK>)
 target_include_directories(lua PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(lua PUBLIC m)
+
+# GCC would merge the jumps that end the interpreter's opcodes, which the processor predicts better apart.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+  set_source_files_properties(${lua_dir}/lvm.c PROPERTIES
+    COMPILE_OPTIONS "-fno-crossjumping;--param=max-goto-duplication-insns=100")
+endif()

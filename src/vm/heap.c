@@ -51,6 +51,14 @@ static void give_block(RtHeap *heap, size_t pool, Block *block) {
     ASAN_POISON_MEMORY_REGION(block, pool * GRAIN);
 }
 
+static Block *pop_block(RtHeap *heap, size_t pool) {
+    Block *block = heap->free[pool];
+    ASAN_UNPOISON_MEMORY_REGION(block, pool * GRAIN);
+    heap->free[pool] = block->next;
+    __builtin_prefetch(block->next, 1);
+    return block;
+}
+
 static bool add_chunk(RtHeap *heap) {
     Header *chunk = aligned_alloc(CHUNK_SIZE, CHUNK_SIZE);
     if (!chunk) {
@@ -88,10 +96,7 @@ static inline void *take(RtHeap *heap, size_t size) {
     if (!heap->free[pool] && !add_slab(heap, pool)) {
         return NULL;
     }
-    Block *block = heap->free[pool];
-    ASAN_UNPOISON_MEMORY_REGION(block, pool * GRAIN);
-    heap->free[pool] = block->next;
-    return block;
+    return pop_block(heap, pool);
 }
 
 static inline void give(RtHeap *heap, void *block, size_t size) {
@@ -117,8 +122,7 @@ static void *resize(RtHeap *heap, void *block, size_t old_size, size_t size) {
     return moved;
 }
 
-static void *allocate(void *context, void *block, size_t old_size, size_t size) {
-    RtHeap *heap = context;
+static __attribute__((noinline)) void *reallocate(RtHeap *heap, void *block, size_t old_size, size_t size) {
     RtBudget *budget = heap->budget;
     void *result = NULL;
     bool is_new_object = !block && old_size != LUA_TNIL; // with no block, Lua passes the kind of object as its size
@@ -144,6 +148,31 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
     budget->used += size - old_size;
     heap->used += size - old_size;
     return result;
+}
+
+inline void *rt_heap_take_ready(RtHeap *heap, size_t size) {
+    RtBudget *budget = heap->budget;
+    if (!heap->free[pool_of(size)] || budget->used + size > budget->limit) {
+        return NULL;
+    }
+    budget->used += size;
+    heap->used += size;
+    return pop_block(heap, pool_of(size));
+}
+
+// Nearly every call takes or frees a small block, and those need no registers saved.
+static void *allocate(void *context, void *block, size_t old_size, size_t size) {
+    RtHeap *heap = context;
+    if (size == 0 && old_size <= LARGEST_POOLED) {
+        if (block) {
+            give_block(heap, pool_of(old_size), block);
+            heap->budget->used -= old_size;
+            heap->used -= old_size;
+        }
+        return NULL;
+    }
+    void *ready = !block && size <= LARGEST_POOLED ? rt_heap_take_ready(heap, size) : NULL;
+    return ready ? ready : reallocate(heap, block, old_size, size);
 }
 
 RtHeap *rt_heap_open(RtBudget *budget, lua_State **L) {

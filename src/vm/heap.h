@@ -14,6 +14,9 @@ RtHeap *rt_heap_open(RtBudget *budget, lua_State **L);
 // Call it after lua_close.
 void rt_heap_destroy(RtHeap *heap);
 
+// A block for a small new object, or NULL if none is at hand within the budget. `size` is at most 512.
+void *rt_heap_take_ready(RtHeap *heap, size_t size);
+
 // The bytes that Lua holds.
 size_t rt_heap_used(const RtHeap *heap);
 

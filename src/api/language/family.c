@@ -2,6 +2,7 @@
 #include "api/families.h"
 #include "api/language/language.h"
 #include "base/numbers.h"
+#include "vm/shortcuts.h"
 
 #define OWN_TWEEN "reticle.tween"
 
@@ -21,6 +22,7 @@ static void open_language(RtApi *api) {
     lua_State *L = api->L;
     rt_open_old_maths(L);
     rt_open_old_arguments(L);
+    rt_add_library_shortcuts(L);
     rt_open_environments(L);
     rt_open_load(L);
     rt_open_guarded_debug(L);

@@ -1,7 +1,8 @@
-// vec2, vec3 and vec4. One function serves all three sizes. Programs spend much of their time here, so each makes as
-// few calls into Lua as it can.
+// vec2, vec3 and vec4. One function serves all three sizes. The most used have shortcuts, in vm/vector_shortcuts.c,
+// which must give the same results.
 #include "api/maths/maths.h"
 #include "base/numbers.h"
+#include "vm/shortcuts.h"
 
 typedef struct Vector {
     const RtType *type;
@@ -389,17 +390,22 @@ static const luaL_Reg vec3_functions[] = {
     {NULL, NULL},
 };
 
-static void open_vector(lua_State *L, const RtType *type, lua_CFunction constructor, const luaL_Reg *own_functions) {
+static void open_vector(lua_State *L, const RtType *type, int size, lua_CFunction constructor,
+                        const luaL_Reg *own_functions) {
     rt_define_type(L, type, shared_functions);
     if (own_functions) {
         lua_pushvalue(L, -1);
         luaL_setfuncs(L, own_functions, 1);
     }
+    lua_pushvalue(L, -1);
     rt_set_constructor(L, type, constructor);
+    lua_getglobal(L, type->name);
+    rt_add_vector_shortcuts(L, type, size);
+    lua_pop(L, 2);
 }
 
 void rt_open_vectors(lua_State *L) {
-    open_vector(L, &rt_vec2_type, l_vec2, vec2_functions);
-    open_vector(L, &rt_vec3_type, l_vec3, vec3_functions);
-    open_vector(L, &rt_vec4_type, l_vec4, NULL);
+    open_vector(L, &rt_vec2_type, 2, l_vec2, vec2_functions);
+    open_vector(L, &rt_vec3_type, 3, l_vec3, vec3_functions);
+    open_vector(L, &rt_vec4_type, 4, l_vec4, NULL);
 }
