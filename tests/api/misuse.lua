@@ -198,6 +198,7 @@ return function(rounds, trace)
         end
         -- The engine would update a main scene, and call its nonsensical components, outside any call of ours.
         scenes.main = nil
+        craft.scene.main = nil -- or the engine would update its nonsense components outside any call of ours
         if done >= rounds * #actions then
             print(("survived %d actions, %d times each"):format(#actions, rounds))
             close()

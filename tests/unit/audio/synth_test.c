@@ -156,6 +156,18 @@ TEST(a_stand_in_suits_its_name_however_that_is_spelled) {
     assert_true(rt_stand_in_effect("Pac Death 1").slide < 0 && rt_stand_in_effect("Jump").slide > 0);
 }
 
+TEST(every_kind_of_stand_in_is_short_and_can_be_heard) {
+    static const char *const names[] = {"Bottle Break", "Pac Death",   "Crowd Cheer", "Whoosh", "Knock",
+                                        "Bell",         "Radar",       "Pop",         "Drink",  "Reload",
+                                        "Wrong",        "Horror Howl", "Unheard Of"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        Measured measured = measure(rt_stand_in_effect(names[i]), 0);
+        if (measured.height < 0.01 || measured.length > (int64_t)2 * RT_SYNTH_RATE) {
+            fail_msg("%s: a height of %g, and %d samples", names[i], measured.height, (int)measured.length);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_sound_lasts_as_long_as_its_envelope),
@@ -172,6 +184,7 @@ int main(void) {
         cmocka_unit_test(the_long_form_keeps_every_knob_exactly),
         cmocka_unit_test(unknown_or_cut_text_keeps_the_defaults),
         cmocka_unit_test(a_stand_in_suits_its_name_however_that_is_spelled),
+        cmocka_unit_test(every_kind_of_stand_in_is_short_and_can_be_heard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
