@@ -17,26 +17,44 @@
 
 #define GRAIN 8
 #define LARGEST_POOLED 512
+#define SPAN_SIZE ((size_t)64 * GRAIN)
 #define SLAB_SIZE 8192
 #define CHUNK_SIZE ((uintptr_t)1 << 20)
 #define FUNCTION_ADDRESSES 0x08000000U // the middle of their stable addresses
 #define FIRST_ADDRESS 0x10000000U
 
-// It starts each chunk, and precedes each block that is too large for a pool.
+// It precedes each block that is too large for a pool.
 typedef union Header {
     uintptr_t stable_address;
     max_align_t alignment;
 } Header;
 
-typedef struct Block {
-    struct Block *next;
-} Block;
+// Blocks of one size. They are handed out in the order of their addresses, so that objects made together lie together:
+// the garbage collector visits them in that order, and would otherwise spend most of its time waiting for memory.
+typedef struct Slab {
+    struct Slab *next; // in its pool's list, which holds those that have a free block
+    char *start;
+    uint32_t spans;                       // a bit for each of `free` that is not 0
+    uint64_t free[SLAB_SIZE / SPAN_SIZE]; // a bit for each grain at which a free block starts
+} Slab;
+
+// It is aligned to its size, so a block leads to it. The first few slabs are unused, as this lies in their place.
+typedef struct Chunk {
+    uintptr_t stable_address;
+    Slab slabs[CHUNK_SIZE / SLAB_SIZE];
+} Chunk;
+
+typedef struct Pool {
+    uint64_t ready; // the free blocks of `span`, taken from its slab
+    char *span;
+    Slab *slabs;
+} Pool;
 
 struct RtHeap {
     RtBudget *budget;
     size_t used;
-    Block *free[LARGEST_POOLED / GRAIN + 1];
-    RT_ARRAY(void *) chunks; // each is aligned to its size, so a block leads to its header
+    Pool pools[LARGEST_POOLED / GRAIN + 1];
+    RT_ARRAY(Chunk *) chunks;
     size_t chunk_used;       // bytes of the last one
     uintptr_t large_objects; // made so far
 };
@@ -45,40 +63,66 @@ static size_t pool_of(size_t size) {
     return (size + GRAIN - 1) / GRAIN;
 }
 
-static void give_block(RtHeap *heap, size_t pool, Block *block) {
-    block->next = heap->free[pool];
-    heap->free[pool] = block;
+static Chunk *chunk_of(const void *block) {
+    return (Chunk *)((const char *)block - (uintptr_t)block % CHUNK_SIZE);
+}
+
+static inline void give_block(RtHeap *heap, size_t pool, void *block) {
+    uintptr_t offset = (uintptr_t)block % CHUNK_SIZE;
+    Slab *slab = &chunk_of(block)->slabs[offset / SLAB_SIZE];
+    if (!slab->spans) {
+        slab->next = heap->pools[pool].slabs;
+        heap->pools[pool].slabs = slab;
+    }
+    size_t span = offset % SLAB_SIZE / SPAN_SIZE;
+    slab->spans |= 1U << span;
+    slab->free[span] |= (uint64_t)1 << offset % SPAN_SIZE / GRAIN;
     ASAN_POISON_MEMORY_REGION(block, pool * GRAIN);
 }
 
-static Block *pop_block(RtHeap *heap, size_t pool) {
-    Block *block = heap->free[pool];
-    ASAN_UNPOISON_MEMORY_REGION(block, pool * GRAIN);
-    heap->free[pool] = block->next;
-    __builtin_prefetch(block->next, 1);
+// Returns NULL if the pool has no free block.
+static inline void *take_block(RtHeap *heap, size_t number) {
+    Pool *pool = &heap->pools[number];
+    if (!pool->ready) {
+        Slab *slab = pool->slabs;
+        if (!slab) {
+            return NULL;
+        }
+        size_t span = (size_t)__builtin_ctz(slab->spans);
+        pool->span = slab->start + span * SPAN_SIZE;
+        pool->ready = slab->free[span];
+        slab->free[span] = 0;
+        slab->spans &= slab->spans - 1;
+        pool->slabs = slab->spans ? slab : slab->next;
+    }
+    void *block = pool->span + (size_t)__builtin_ctzll(pool->ready) * GRAIN;
+    pool->ready &= pool->ready - 1;
+    ASAN_UNPOISON_MEMORY_REGION(block, number * GRAIN);
     return block;
 }
 
 static bool add_chunk(RtHeap *heap) {
-    Header *chunk = aligned_alloc(CHUNK_SIZE, CHUNK_SIZE);
+    Chunk *chunk = aligned_alloc(CHUNK_SIZE, CHUNK_SIZE);
     if (!chunk) {
         return false;
     }
     chunk->stable_address = FIRST_ADDRESS + heap->chunks.count * CHUNK_SIZE;
     *rt_array_push(&heap->chunks) = chunk;
-    heap->chunk_used = sizeof *chunk;
+    heap->chunk_used = (sizeof *chunk / SLAB_SIZE + 1) * SLAB_SIZE;
     return true;
 }
 
 static bool add_slab(RtHeap *heap, size_t pool) {
-    if (CHUNK_SIZE - heap->chunk_used < SLAB_SIZE && !add_chunk(heap)) {
+    if (heap->chunk_used == CHUNK_SIZE && !add_chunk(heap)) {
         return false;
     }
-    char *slab = (char *)heap->chunks.items[heap->chunks.count - 1] + heap->chunk_used;
+    Chunk *chunk = heap->chunks.items[heap->chunks.count - 1];
+    char *start = (char *)chunk + heap->chunk_used;
+    chunk->slabs[heap->chunk_used / SLAB_SIZE] = (Slab){.start = start};
     heap->chunk_used += SLAB_SIZE;
     size_t size = pool * GRAIN;
-    for (size_t i = SLAB_SIZE / size; i-- > 0;) {
-        give_block(heap, pool, (Block *)(slab + i * size));
+    for (size_t offset = 0; offset + size <= SLAB_SIZE; offset += size) {
+        give_block(heap, pool, start + offset);
     }
     return true;
 }
@@ -93,10 +137,8 @@ static inline void *take(RtHeap *heap, size_t size) {
         return resize_large(NULL, size);
     }
     size_t pool = pool_of(size);
-    if (!heap->free[pool] && !add_slab(heap, pool)) {
-        return NULL;
-    }
-    return pop_block(heap, pool);
+    void *block = take_block(heap, pool);
+    return !block && add_slab(heap, pool) ? take_block(heap, pool) : block;
 }
 
 static inline void give(RtHeap *heap, void *block, size_t size) {
@@ -152,12 +194,12 @@ static __attribute__((noinline)) void *reallocate(RtHeap *heap, void *block, siz
 
 inline void *rt_heap_take_ready(RtHeap *heap, size_t size) {
     RtBudget *budget = heap->budget;
-    if (!heap->free[pool_of(size)] || budget->used + size > budget->limit) {
-        return NULL;
+    void *block = budget->used + size <= budget->limit ? take_block(heap, pool_of(size)) : NULL;
+    if (block) {
+        budget->used += size;
+        heap->used += size;
     }
-    budget->used += size;
-    heap->used += size;
-    return pop_block(heap, pool_of(size));
+    return block;
 }
 
 // Nearly every call takes or frees a small block, and those need no registers saved.
@@ -222,8 +264,7 @@ uintptr_t rt_heap_object_address(const void *object) {
     if (is_large(object)) {
         return ((const Header *)object - 1)->stable_address;
     }
-    uintptr_t offset = (uintptr_t)object % CHUNK_SIZE;
-    return ((const Header *)((const char *)object - offset))->stable_address + offset;
+    return chunk_of(object)->stable_address + (uintptr_t)object % CHUNK_SIZE;
 }
 
 uintptr_t rt_heap_function_address(lua_CFunction function) {
