@@ -25,13 +25,12 @@ else()
 endif()
 
 foreach(module base platform vm input scene gfx draw aim audio physics net files source model project craft api host cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${module}/CMakeLists.txt)
   add_subdirectory(src/${module})
-  endif()
 endforeach()
 
 if(EMSCRIPTEN)
   add_subdirectory(web)
+  include(SmallEngine)
   return()
 endif()
 

@@ -107,6 +107,10 @@ function keyboardBuffer() end
 ---@return boolean
 function reticle.key(name) end
 
+---Where the program is running.
+---@type "desktop"|"web"
+reticle.platform = "desktop"
+
 ---@class reticle.Mouse
 ---@field pos vec2
 ---@field delta vec2 Its movement in this frame, also while the pointer is locked.

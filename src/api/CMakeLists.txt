@@ -1,5 +1,4 @@
-reticle_module(api USES rt_scene rt_gfx rt_aim rt_audio rt_physics rt_net rt_project rt_model rt_vm)
-target_link_libraries(rt_api PUBLIC $<TARGET_NAME_IF_EXISTS:rt_draw> $<TARGET_NAME_IF_EXISTS:rt_craft> $<TARGET_NAME_IF_EXISTS:rt_input>)
+reticle_module(api USES rt_aim rt_audio rt_craft rt_draw rt_input rt_model rt_net rt_physics rt_project rt_vm)
 
 # The C halves of the modules that Codea bundles.
 if(EMSCRIPTEN)

@@ -11,7 +11,7 @@ import { chromium } from "playwright-core";
 
 export const ROOT = path.resolve(path.dirname(fileURLToPath(import.meta.url)), "../..");
 export const RETICLE = path.resolve(process.env.RETICLE ?? `${ROOT}/build/reticle`);
-export const PATIENCE = 90000; // milliseconds, as the machine may be busy
+export const PATIENCE = Number(process.env.PATIENCE ?? 90000); // milliseconds, as the machine may be busy
 
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "reticle-web-"));
 export const browser = await chromium.launch({

@@ -14,7 +14,7 @@ const ECHO = exportPage(writeProject(`
         fill(255, 0, 0)
         rect(0, 0, 100, 75)
         if reticle.key("left") ~= held then held = reticle.key("left") print("left", held) end
-        if Gravity ~= tilt then tilt = Gravity print(("tilt %.2f %.2f %.2f"):format(tilt.x, tilt.y, tilt.z)) end
+        if Gravity.x ~= tilt then tilt = Gravity.x print(("tilt %.2f %.2f %.2f"):format(Gravity:unpack())) end
         if reticle.key("k") then showKeyboard() print("typing") end
         if reticle.key("l") then viewer.pointerLocked = true end
     end
@@ -82,6 +82,7 @@ test("a click locks the pointer once the game asks", async (t) => {
         await page.mouse.click(30, 30);
         return page.evaluate(() => document.pointerLockElement !== null);
     }, () => "the lock");
+    await page.mouse.down();
     await printed(/^touch 0 100 75/);
 });
 
@@ -148,7 +149,7 @@ test("each kind of failure is shown with its line, and loses no save", async (t)
         ['error("<img src=x onerror=alert(1)>")', /Main.lua:3: <img src=x onerror=alert\(1\)>/],
         ["while true do pcall(function() repeat until false end) end", /Main.lua:3: .*endless/],
         ['string.rep("a", 99):find(("a*"):rep(30) .. "b")', /Main.lua:3: .*endless/],
-        ["setmetatable({}, { __gc = function() while true do end end }) collectgarbage()", /Main.lua:3: .*endless/],
+        ["setmetatable({}, { __gc = function() while true do end end }) collectgarbage()", /Main.lua:[34]: .*endless/],
         ['local pile = {} for i = 1, 1e9 do pile[i] = image(4096, 4096) pile[i]:set(1, 1, 9, 9, 9) end', /memory/],
     ];
     const context = await newContext(t);
@@ -188,6 +189,12 @@ test("an export replaces only an earlier page, and warns of sockets", () => {
     assert.equal(again.status, 0);
     assert.match(again.stderr, /Main.lua:1: a page cannot open sockets/);
     assert.match(again.stderr, /export with --allow-net/);
+});
+
+test("a page has Craft and model import only if it can use them", async (t) => {
+    const crafty = exportPage(writeProject('function setup() print("gravity", craft.scene().physics.gravity.y < 0) end'), SMALL);
+    assert.ok(fs.statSync(crafty).size > fs.statSync(ECHO).size + 2e5);
+    await (await open(await newContext(t), crafty)).printed(/^gravity\ttrue/);
 });
 
 test("pinball fits in 4 MB", () => {

@@ -16,6 +16,9 @@ const LOST_CONTEXT = "The browser took the graphics away from the game, as it ma
 /** @param {unknown} error */
 export function describeCrash(error) {
     const text = String(error instanceof Error ? error.message : error);
+    if (/call stack|recursion/i.test(text)) {
+        return "The game nested its calls more deeply than this browser allows.";
+    }
     return /memory|abort/i.test(text) && !/out of bounds/.test(text)
         ? "The game ran out of memory."
         : `The engine failed: ${text}`;

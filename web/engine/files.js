@@ -55,11 +55,44 @@ function write(fs, files) {
 }
 
 /**
+ * Gives each change a later time than the last, however soon it comes, so that the engine can tell that there was one.
+ * @param {FileSystem} fs
+ */
+function keepTimesApart(fs) {
+    let latest = 0;
+    Object.defineProperty(fs.FSNode.prototype, "timestamp", {
+        get() {
+            return this.changed;
+        },
+        set(milliseconds) {
+            this.changed = latest = Math.max(milliseconds, latest + 0.002);
+        },
+    });
+}
+
+/**
+ * Emscripten 3.1 keeps a file that a rename has replaced in its table of names, where it would come back to life.
+ * @param {FileSystem} fs
+ */
+function forgetReplacedFiles(fs) {
+    const { rename } = fs;
+    fs.rename = (/** @type {string} */ from, /** @type {string} */ to) => {
+        const [moved, replaced] = [from, to].map((path) => fs.analyzePath(path, true).object);
+        rename(from, to);
+        if (replaced && replaced !== moved) {
+            fs.hashRemoveNode(replaced);
+        }
+    };
+}
+
+/**
  * @param {FileSystem} fs
  * @param {string[]} folders those to follow, each ending in a slash
  * @param {(changes: Files) => void} report
  */
 export function followFiles(fs, folders, report) {
+    keepTimesApart(fs);
+    forgetReplacedFiles(fs);
     /** @type {Map<string, object>} */
     let known = new Map();
     const written = new Set();

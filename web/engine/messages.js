@@ -55,6 +55,8 @@
  *     | {type: "open", url: string}
  *     | import("../player/sound.js").SoundOrder
  *     | import("../player/http.js").HttpOrder
+ *     | {type: "problem", file: string, line: number, text: string}
+ *     | {type: "paused", paused: number}
  *     | {type: "exit", status: number}
  *     | {type: "failure", text: string}} FromEngine
  */

@@ -15,6 +15,7 @@ import { find, showEnd, showNotice } from "./screens.js";
  * @property {(tell: (message: import("../engine/messages.js").ToEngine) => void) => void} follow once it is playing
  */
 
+const GAME = "/game/Game.zip/"; // which a player need not see
 const DATA = "/data/";
 const NO_STORAGE = "This browser refuses storage, so what the game saves will be gone when the page closes.";
 
@@ -59,7 +60,7 @@ async function show(source) {
         } else if (message.type === "failure") {
             showEnd("The game cannot go on", message.text);
         } else if (message.type === "exit") {
-            showEnd(message.status ? "The game stopped with an error" : document.title, message.status ? lastWords.join("\n") : "");
+            showEnd(message.status ? "The game stopped with an error" : document.title, message.status ? lastWords.join("\n").replaceAll(GAME, "") : "");
         }
     }
 

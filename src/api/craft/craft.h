@@ -37,6 +37,11 @@ typedef struct RtCraftPart {
 // Ends with NULL.
 extern const RtCraftPart *const rt_craft_parts[];
 
+// The hooks of the family.
+void rt_craft_begin_draw(RtApi *api);
+void rt_craft_file_changed(RtApi *api, const char *path);
+void rt_craft_close(RtApi *api);
+
 extern const RtCraftPart rt_craft_scenes, rt_craft_debug, rt_craft_ar, rt_craft_cameras, rt_craft_lights,
     rt_craft_renderers, rt_craft_models, rt_craft_materials, rt_craft_textures;
 

@@ -1,27 +1,7 @@
 // Craft's globals. The table `craft` is filled when it is first read, so a program that does not use it pays nothing.
 #include "api/craft/craft.h"
-#include "api/craft/noise/noise.h"
-#include "api/craft/physics/physics.h"
 #include "api/craft/voxels/voxels.h"
 #include "api/families.h"
-
-// clang-format off
-const RtCraftPart *const rt_craft_parts[] = {
-    &rt_craft_scenes,
-    &rt_craft_debug,
-    &rt_craft_ar,
-    &rt_craft_cameras,
-    &rt_craft_lights,
-    &rt_craft_renderers,
-    &rt_craft_models,
-    &rt_craft_materials,
-    &rt_craft_textures,
-    &rt_craft_physics_part,
-    &rt_craft_noise,
-    &rt_craft_voxels,
-    NULL,
-};
-// clang-format on
 
 void rt_craft_push_table(lua_State *L, const char *name, const char *mode) {
     if (lua_getfield(L, LUA_REGISTRYINDEX, name) != LUA_TNIL) {
@@ -128,33 +108,9 @@ static void open_craft(RtApi *api) {
     lua_setglobal(L, "craft");
 }
 
-static void begin_draw(RtApi *api) {
-    if (api->craft && api->frame > 1) {
-        rt_craft_run_main_scene(api->L);
-    }
-}
-
-static void file_changed(RtApi *api, const char *path) {
-    if (api->craft) {
-        rt_craft_models_file_changed(api->L, path);
-        rt_craft_shaders_file_changed(api->L, path);
-        rt_craft_voxels_file_changed(api->L, path);
-        rt_craft_refresh_cubes(api->L);
-    }
-}
-
-static void close_craft(RtApi *api) {
-    if (api->craft) {
-        rt_render_list_free(&api->craft->list);
-        rt_primitives_free(&api->craft->primitives);
-        free(api->craft);
-        api->craft = NULL;
-    }
-}
-
 const RtFamily rt_craft_family = {
     .open = open_craft,
-    .begin_draw = begin_draw,
-    .file_changed = file_changed,
-    .close = close_craft,
+    .begin_draw = rt_craft_begin_draw,
+    .file_changed = rt_craft_file_changed,
+    .close = rt_craft_close,
 };

@@ -1,4 +1,5 @@
 #include "api/files/files.h"
+#include "platform/system.h"
 
 #include <errno.h>
 
@@ -63,6 +64,6 @@ int rt_file_result(lua_State *L, bool ok, const RtError *error) {
     }
     lua_pushnil(L);
     lua_pushstring(L, error->message);
-    lua_pushinteger(L, code);
+    lua_pushinteger(L, rt_system_error_number(code));
     return 3;
 }

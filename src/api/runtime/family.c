@@ -2,6 +2,7 @@
 #include "api/families.h"
 #include "api/maths/values.h"
 #include "api/runtime/state.h"
+#include "platform/system.h"
 
 static void set_number(lua_State *L, const char *name, double value) {
     lua_pushnumber(L, value);
@@ -46,6 +47,10 @@ static void open_runtime(RtApi *api) {
     rt_open_gamepads(L);
     open_sensors(L, api->runtime);
     update(api);
+    rt_api_push_reticle(L);
+    lua_pushstring(L, rt_system_name());
+    lua_setfield(L, -2, "platform");
+    lua_pop(L, 1);
 }
 
 static void end_frame(RtApi *api) {

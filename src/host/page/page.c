@@ -96,7 +96,9 @@ bool rt_page_make(RtProject *project, const RtBuffer *zip, const RtPageOptions *
     }
     WebBuild build = {0};
     RtBuffer name = {0}, icon = {0}, settings = {0}, licences = {0}, files = {0};
-    bool ok = read_build(&build, "engine", served ? "serve" : "page", error) &&
+    // Code that comes from the network, or in a later edit, might use anything.
+    bool whole = served || options->allow_net || rt_project_names(project, "craft model loadstring");
+    bool ok = read_build(&build, whole ? "engine" : "engine-small", served ? "serve" : "page", error) &&
               append_fonts(&files, &licences, project, served || options->develop, error);
     if (ok) {
         rt_html_file(&files, "/engine.wasm", build.wasm, build.wasm_size);

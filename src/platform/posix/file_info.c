@@ -10,6 +10,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#ifdef __EMSCRIPTEN__
+#include "platform/web/file_time.h"
+#endif
+
 #define NANOSECONDS(time) ((int64_t)((uint64_t)(time).tv_sec * 1000000000 + (uint64_t)(time).tv_nsec))
 
 static RtFileKind kind_of(unsigned mode) {
@@ -50,6 +54,8 @@ static RtFileInfo examine(const char *path, int flags) {
 #ifdef __APPLE__
         .modified = NANOSECONDS(status.st_mtimespec),
         .created = NANOSECONDS(status.st_birthtimespec),
+#elif defined(__EMSCRIPTEN__)
+        .modified = rt_exact_file_time(path),
 #else
         .modified = NANOSECONDS(status.st_mtim),
 #endif

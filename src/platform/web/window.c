@@ -9,6 +9,7 @@
 #include <ctype.h>
 #include <emscripten.h>
 #include <emscripten/html5.h>
+#include <stdint.h>
 
 #define SCALE_STEP 0.25 // so that dragging a browser's edge seldom makes the view again
 #define LARGEST_SCALE 2
@@ -23,6 +24,8 @@ struct RtWindow {
 };
 
 static RtWindow *only_window;
+
+void glGetBufferSubData(unsigned target, intptr_t offset, intptr_t size, void *bytes);
 
 // clang-format off
 EM_JS(bool, canvas_make_context, (void), {
@@ -83,7 +86,9 @@ bool rt_window_is_es(const RtWindow *window) {
 }
 
 void *rt_window_gl_function(const char *name) {
-    return emscripten_webgl_get_proc_address(name);
+    // WebGL has this beyond OpenGL ES, and Emscripten's table lacks it.
+    return strcmp(name, "glGetBufferSubData") == 0 ? (void *)glGetBufferSubData
+                                                   : emscripten_webgl_get_proc_address(name);
 }
 
 double rt_window_scale(const RtWindow *window) {

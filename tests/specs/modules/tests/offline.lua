@@ -30,7 +30,8 @@ end)
 
 test("sockets can be made, but reach nothing", function()
     local socket = require("socket")
-    local refused = { nil, OFF }
+    local why = reticle.platform == "web" and "a browser has no raw sockets; use http.request" or OFF
+    local refused = { nil, why }
     expect.equal({ socket.tcp():connect("127.0.0.1", 0) }, refused)
     expect.equal({ socket.tcp4():bind("127.0.0.1", 0) }, refused)
     expect.equal({ socket.tcp4():listen() }, refused)
@@ -41,7 +42,7 @@ test("sockets can be made, but reach nothing", function()
     expect.equal({ socket.udp4():receive() }, refused)
     expect.equal({ socket.dns.toip("127.0.0.1") }, refused)
     expect.equal({ socket.http.request("http://127.0.0.1:0/") }, refused)
-    expect.equal({ socket.select({ socket.udp4() }) }, { {}, {}, OFF })
+    expect.equal({ socket.select({ socket.udp4() }) }, { {}, {}, why })
     expect.equal(osc.start(0), nil)
 end)
 

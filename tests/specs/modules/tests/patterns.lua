@@ -18,7 +18,8 @@ test("a pattern that would overflow LPeg is refused, and the deepest allowed one
     expect.error(function() return lpeg.P(1 << 31) end, "over the limit")
     expect.error(function() return a * ("b"):rep(1 << 20) end, "over the limit")
     expect.error(function() return lpeg.P({ a ^ 5000, a ^ 5000, a ^ 5000, a ^ 5000 }) end, "over the limit")
-    expect.equal((a ^ -8000):match("aaa"), 4)
+    local deepest = reticle.platform == "web" and 1000 or 8000 -- a browser has a small stack
+    expect.equal((a ^ -deepest):match("aaa"), 4)
 end)
 
 test("a pattern is not freed while it is matching", function()
