@@ -6,7 +6,7 @@
 
 void rt_open_painter(lua_State *L) {
     lua_pushcfunction(L, rt_l_draw_shape);
-    rt_api_run_script(L, "aiming", 1, 1);
+    rt_script_run(L, "aiming", 1, 1);
     lua_setfield(L, LUA_REGISTRYINDEX, PAINTER);
 }
 

@@ -33,7 +33,7 @@ static void open_family(RtApi *api) {
     lua_pushcclosure(L, l_open_url, 1);
     lua_setglobal(L, "openURL");
     lua_pushcfunction(L, l_warn_of_missing);
-    rt_api_run_script(L, "devices", 1, 0);
+    rt_script_run(L, "devices", 1, 0);
 }
 
 const RtFamily rt_devices_family = {.open = open_family};

@@ -9,7 +9,7 @@ static void open_files(RtApi *api) {
     rt_open_keys(L);
     rt_open_texts(L);
     rt_open_storage(L);
-    rt_api_push_module(L, "dkjson", "json");
+    rt_script_push_library(L, "dkjson", "json");
     lua_setglobal(L, "json");
 
     lua_newtable(L);
@@ -18,7 +18,7 @@ static void open_files(RtApi *api) {
     rt_add_source_functions(L);
     for (size_t i = 0; i < RT_COUNT(scripts); i++) {
         lua_pushvalue(L, -1);
-        rt_api_run_script(L, scripts[i], 1, 0);
+        rt_script_run(L, scripts[i], 1, 0);
     }
     lua_pop(L, 1);
 }

@@ -12,7 +12,7 @@ static void open_family(RtApi *api) {
     rt_preload_modules(L);
     rt_open_http(L);
     net->poll_http = luaL_ref(L, LUA_REGISTRYINDEX);
-    rt_api_run_script(L, "osc", 0, 1);
+    rt_script_run(L, "osc", 0, 1);
     net->poll_osc = luaL_ref(L, LUA_REGISTRYINDEX);
 }
 

@@ -91,5 +91,5 @@ void rt_open_http(lua_State *L) {
     lua_pop(L, 1);
     lua_pushcfunction(L, l_start);
     lua_pushcfunction(L, l_finish);
-    rt_api_run_script(L, "http", 2, 1);
+    rt_script_run(L, "http", 2, 1);
 }

@@ -23,7 +23,7 @@ static int load_socket_core(lua_State *L) {
 // The upvalue is the module's name.
 static int load_embedded(lua_State *L) {
     const char *name = lua_tostring(L, lua_upvalueindex(1));
-    rt_api_push_module(L, luaL_gsub(L, name, ".", "/"), name);
+    rt_script_push_library(L, luaL_gsub(L, name, ".", "/"), name);
     return 1;
 }
 

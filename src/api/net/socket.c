@@ -132,7 +132,7 @@ static void slice_waits(lua_State *L) {
         lua_rawseti(L, -3, (lua_Integer)i + 1);
         lua_pop(L, 1);
     }
-    rt_api_run_script(L, "socket_waits", 2, 0);
+    rt_script_run(L, "socket_waits", 2, 0);
 }
 
 void rt_open_socket_core(lua_State *L) {
@@ -150,5 +150,5 @@ void rt_open_socket_core(lua_State *L) {
     slice_waits(L);
     lua_pushcfunction(L, l_sleep_briefly);
     lua_pushcfunction(L, l_calendar);
-    rt_api_run_script(L, "socket", 3, 1);
+    rt_script_run(L, "socket", 3, 1);
 }

@@ -17,7 +17,7 @@ void rt_run_picking_script(lua_State *L, const char *name, const luaL_Reg *funct
     lua_newtable(L);
     luaL_setfuncs(L, functions, 0);
     lua_rawgeti(L, LUA_REGISTRYINDEX, rt_api(L)->picking->hooks);
-    rt_api_run_script(L, name, 3, 0);
+    rt_script_run(L, name, 3, 0);
 }
 
 void rt_push_picking_hook(lua_State *L, const char *name) {

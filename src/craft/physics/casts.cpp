@@ -19,7 +19,7 @@ btTransform at(const btVector3 &position) {
 
 // Meets each body whose box is near the way, and keeps the nearest hit.
 struct Cast : btBroadphaseRayCallback {
-    Cast(World &its_world, const RtSweep &its_sweep, const btVector3 &start, const btVector3 &span)
+    Cast(World &its_world, const RtBodySweep &its_sweep, const btVector3 &start, const btVector3 &span)
         : world(its_world), sweep(its_sweep), from(start), to(start + span), direction(span.normalized()),
           sphere(std::clamp(std::abs(sweep.radius), MIN_EXTENT, MAX_EXTENT)) {
         for (int i = 0; i < 3; i++) {
@@ -38,7 +38,7 @@ struct Cast : btBroadphaseRayCallback {
     bool process(const btBroadphaseProxy *proxy) override;
 
     World &world;
-    const RtSweep &sweep;
+    const RtBodySweep &sweep;
     btVector3 from, to, direction;
     btSphereShape sphere;
     RtSweepHit best{nullptr, {}, {}, INFINITY, -1};
@@ -157,7 +157,7 @@ bool Cast::process(const btBroadphaseProxy *proxy) {
 
 using namespace craft;
 
-bool rt_simulation_cast(RtSimulation *simulation, const RtSweep *sweep, RtSweepHit *hit) {
+bool rt_simulation_cast(RtSimulation *simulation, const RtBodySweep *sweep, RtSweepHit *hit) {
     btVector3 direction = bounded(sweep->direction, MAX_COORDINATE);
     double most = MAX_COORDINATE / std::max(direction.length(), 1 / MAX_COORDINATE);
     double distance = std::clamp(sweep->distance, -most, most);

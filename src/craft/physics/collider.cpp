@@ -11,7 +11,7 @@ constexpr double MAX_FACTOR = 100;                    // friction and restitutio
 constexpr double SLEEP_SPEED = 0.1, SLEEP_SPIN = 0.2; // Bullet's own would stop what is plainly still moving
 constexpr double SAME_POSE = 1e-7;                    // a pose that comes back by way of a parent is rounded
 
-RtMotion motion_of(const RtColliderState &state) {
+RtBodyMotion motion_of(const RtColliderState &state) {
     return state.motion == RT_MOTION_DYNAMIC && state.mass <= 0 ? RT_MOTION_STATIC : state.motion;
 }
 

@@ -30,7 +30,7 @@ static void detach_body(RtComponent *component) {
 
 const RtComponentKind rt_rigid_body_kind = {.attach = note_change, .detach = detach_body, .changed = note_change};
 
-RtRigidBody *rt_rigid_body_create(RtMotion motion, double mass, RtBudget *budget, RtError *error) {
+RtRigidBody *rt_rigid_body_create(RtBodyMotion motion, double mass, RtBudget *budget, RtError *error) {
     RtRigidBody *body = rt_craft_create(sizeof *body, NULL, budget, error);
     if (body) {
         body->component.kind = &rt_rigid_body_kind;

@@ -68,7 +68,7 @@ static inline RtVec3 rt_triple_vec3(RtTriple v) {
 extern const RtComponentKind rt_rigid_body_kind, rt_shape_kind;
 
 // These three fail only past the budget.
-RtRigidBody *rt_rigid_body_create(RtMotion motion, double mass, RtBudget *budget, RtError *error);
+RtRigidBody *rt_rigid_body_create(RtBodyMotion motion, double mass, RtBudget *budget, RtError *error);
 RtCraftShape *rt_craft_shape_create(RtForm form, RtBudget *budget, RtError *error);
 // Copies the model's triangles as they are now. Given NULL, the shape has none.
 bool rt_craft_shape_set_model(RtCraftShape *shape, const RtCraftModel *model, RtError *error);
@@ -91,4 +91,4 @@ void rt_craft_physics_remove_blocks(RtComponent *blocks);
 // Takes one fixed step, and moves the entities.
 bool rt_craft_physics_step(RtCraftPhysics *physics, RtSimulationTrouble *trouble, RtError *error);
 // The hit's entity is NULL after a miss.
-bool rt_craft_physics_cast(RtCraftPhysics *physics, const RtSweep *sweep, RtPhysicsHit *hit, RtError *error);
+bool rt_craft_physics_cast(RtCraftPhysics *physics, const RtBodySweep *sweep, RtPhysicsHit *hit, RtError *error);

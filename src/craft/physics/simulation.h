@@ -52,15 +52,15 @@ typedef struct RtForm {
 } RtForm;
 
 // The values of the globals STATIC, KINEMATIC and DYNAMIC.
-typedef enum RtMotion {
+typedef enum RtBodyMotion {
     RT_MOTION_STATIC,
     RT_MOTION_KINEMATIC,
     RT_MOTION_DYNAMIC,
-} RtMotion;
+} RtBodyMotion;
 
 typedef struct RtColliderState {
     bool present; // it takes part
-    RtMotion motion;
+    RtBodyMotion motion;
     double mass; // without any, a dynamic body is as a static one
     uint32_t group, mask;
     RtTriple position;
@@ -72,12 +72,12 @@ typedef struct RtColliderState {
     bool awake, may_sleep;
 } RtColliderState;
 
-typedef struct RtSweep {
+typedef struct RtBodySweep {
     RtTriple from, direction; // finite
     double distance;          // in lengths of `direction`
     double radius;            // 0 for a ray
     uint32_t group, mask;
-} RtSweep;
+} RtBodySweep;
 
 typedef struct RtSweepHit {
     void *owner;
@@ -118,7 +118,7 @@ RtSimulationTrouble rt_simulation_step(RtSimulation *simulation, double seconds,
 
 // Finds the first collider on the way. A ray passes out of a shape that it starts in. A sphere that starts sunk into
 // one hits it at once, unless it is moving away.
-bool rt_simulation_cast(RtSimulation *simulation, const RtSweep *sweep, RtSweepHit *hit);
+bool rt_simulation_cast(RtSimulation *simulation, const RtBodySweep *sweep, RtSweepHit *hit);
 
 #ifdef __cplusplus
 }

@@ -272,7 +272,7 @@ static void locate_on_triangle(RtPhysicsHit *hit, const RtCorner corners[3]) {
     hit->barycentric = (RtVec3){areas[0], areas[1], areas[2]};
 }
 
-bool rt_craft_physics_cast(RtCraftPhysics *physics, const RtSweep *sweep, RtPhysicsHit *hit, RtError *error) {
+bool rt_craft_physics_cast(RtCraftPhysics *physics, const RtBodySweep *sweep, RtPhysicsHit *hit, RtError *error) {
     *hit = (RtPhysicsHit){.triangle = -1};
     if (!send_changes(physics, error)) {
         return false;

@@ -6,7 +6,7 @@
 
 struct RtStream {
     FILE *file;
-    RtTarget target; // zeroed for a stream that only reads
+    RtWriteTarget target; // zeroed for a stream that only reads
     bool appends;
     bool changed;   // the file is now the program's own
     bool refused;   // a write was
@@ -16,7 +16,7 @@ struct RtStream {
     uint64_t mark;  // the ledger's, as of the last flush
 };
 
-static bool check_parent(const RtTarget *target, RtError *error) {
+static bool check_parent(const RtWriteTarget *target, RtError *error) {
     char *parent = rt_path_parent(target->path);
     bool ok = rt_sandbox_is_folder(target->sandbox, parent) || rt_sandbox_fail(error, target->path, ENOENT);
     free(parent);
@@ -31,7 +31,7 @@ static bool fail_with_errno(const char *path, RtError *error) {
 }
 
 static bool open_for_writing(RtStream *stream, const char *mode, RtError *error) {
-    const RtTarget *target = &stream->target;
+    const RtWriteTarget *target = &stream->target;
     if (!check_parent(target, error) || !rt_target_prepare_file(target, error) ||
         (*mode != 'w' && !rt_target_copy_up(target, error))) {
         return false;
@@ -91,7 +91,7 @@ RtStream *rt_stream_open(RtSandbox *sandbox, const char *path, const char *mode,
 
 // Before the first write in place.
 static bool keep_original(RtStream *stream, RtError *error) {
-    const RtTarget *target = &stream->target;
+    const RtWriteTarget *target = &stream->target;
     stream->changed =
         !rt_target_is_foreign(target) || (rt_sandbox_charge(target->sandbox, rt_tree_cost(target->real), error) &&
                                           rt_target_preserve(target, true, error));
@@ -121,7 +121,7 @@ bool rt_stream_prepare_write(RtStream *stream, uint64_t bytes, RtError *error) {
 }
 
 static bool commit_draft(RtStream *stream) {
-    const RtTarget *target = &stream->target;
+    const RtWriteTarget *target = &stream->target;
     if (ferror(stream->file) || stream->refused) {
         errno = stream->refused ? ENOSPC : EIO;
         return false;

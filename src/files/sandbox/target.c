@@ -95,8 +95,8 @@ static char *top_entry(const RtSandbox *sandbox, RtPlace place, bool follow) {
     return real;
 }
 
-bool rt_target_open(RtSandbox *sandbox, const char *path, bool follow, RtTarget *target, RtError *error) {
-    *target = (RtTarget){sandbox, .path = rt_strdup(path)};
+bool rt_target_open(RtSandbox *sandbox, const char *path, bool follow, RtWriteTarget *target, RtError *error) {
+    *target = (RtWriteTarget){sandbox, .path = rt_strdup(path)};
     RtPlace place;
     if (!rt_place_of(sandbox, path, true, &place, error)) {
         return false;
@@ -115,7 +115,7 @@ bool rt_target_open(RtSandbox *sandbox, const char *path, bool follow, RtTarget 
     return target->real || rt_sandbox_fail(error, path, EACCES);
 }
 
-bool rt_target_release(RtTarget *target, bool result) {
+bool rt_target_release(RtWriteTarget *target, bool result) {
     int code = errno;
     free(target->path);
     free(target->rest);
@@ -124,15 +124,15 @@ bool rt_target_release(RtTarget *target, bool result) {
     return result;
 }
 
-RtPlace rt_target_place(const RtTarget *target) {
+RtPlace rt_target_place(const RtWriteTarget *target) {
     return (RtPlace){&target->sandbox->stacks.items[target->stack], target->rest};
 }
 
-static bool is_private(const RtTarget *target) {
+static bool is_private(const RtWriteTarget *target) {
     return rt_target_place(target).stack->private_layers > 0;
 }
 
-static bool make_folders(const RtTarget *target, const char *folder, RtError *error) {
+static bool make_folders(const RtWriteTarget *target, const char *folder, RtError *error) {
     if (rt_is_folder(folder)) {
         return true;
     }
@@ -150,12 +150,12 @@ static bool make_folders(const RtTarget *target, const char *folder, RtError *er
 }
 
 bool rt_sandbox_make_folder(RtSandbox *sandbox, const char *path, RtError *error) {
-    RtTarget target;
+    RtWriteTarget target;
     bool ok = rt_target_open(sandbox, path, true, &target, error) && make_folders(&target, target.real, error);
     return rt_target_release(&target, ok);
 }
 
-bool rt_target_make_parent(const RtTarget *target, RtError *error) {
+bool rt_target_make_parent(const RtWriteTarget *target, RtError *error) {
     char *parent = rt_path_parent(target->real);
     bool ok = make_folders(target, parent, error);
     if (ok && !rt_map_get(&target->sandbox->swept, rt_path_hash(parent))) {
@@ -166,7 +166,7 @@ bool rt_target_make_parent(const RtTarget *target, RtError *error) {
     return ok;
 }
 
-bool rt_target_prepare_file(const RtTarget *target, RtError *error) {
+bool rt_target_prepare_file(const RtWriteTarget *target, RtError *error) {
     char *present = rt_place_find(target->sandbox, rt_target_place(target), 0);
     bool is_folder = present && rt_is_folder(present);
     free(present);
@@ -181,7 +181,7 @@ bool rt_target_prepare_file(const RtTarget *target, RtError *error) {
     return rt_target_make_parent(target, error);
 }
 
-bool rt_target_copy_up(const RtTarget *target, RtError *error) {
+bool rt_target_copy_up(const RtWriteTarget *target, RtError *error) {
     if (rt_is_file(target->real) || !rt_sandbox_is_file(target->sandbox, target->path)) {
         return true;
     }
@@ -208,12 +208,12 @@ static bool holds_foreign(RtSandbox *sandbox, const char *real) {
     return foreign;
 }
 
-bool rt_target_is_foreign(const RtTarget *target) {
+bool rt_target_is_foreign(const RtWriteTarget *target) {
     const LastWrite *write = rt_map_get(&target->sandbox->writes, rt_path_hash(target->real));
     return !is_private(target) && !(write && write->claimed) && holds_foreign(target->sandbox, target->real);
 }
 
-bool rt_target_preserve(const RtTarget *target, bool copy, RtError *error) {
+bool rt_target_preserve(const RtWriteTarget *target, bool copy, RtError *error) {
     if (!rt_target_is_foreign(target)) {
         return true;
     }
@@ -228,12 +228,12 @@ bool rt_target_preserve(const RtTarget *target, bool copy, RtError *error) {
     return true;
 }
 
-uint64_t rt_target_begin_change(const RtTarget *target) {
+uint64_t rt_target_begin_change(const RtWriteTarget *target) {
     rt_folder_index_before_change(target->sandbox->index, target->real);
     return rt_ledger_mark(target->real);
 }
 
-void rt_target_end_change(const RtTarget *target, uint64_t old_mark, bool made) {
+void rt_target_end_change(const RtWriteTarget *target, uint64_t old_mark, bool made) {
     int code = errno;
     RtSandbox *sandbox = target->sandbox;
     rt_folder_index_after_change(sandbox->index, target->real);
@@ -250,7 +250,7 @@ void rt_target_end_change(const RtTarget *target, uint64_t old_mark, bool made) 
     errno = code;
 }
 
-int rt_target_count_streams(const RtTarget *target, int change) {
+int rt_target_count_streams(const RtWriteTarget *target, int change) {
     if (change == 0 && !rt_map_get(&target->sandbox->writes, rt_path_hash(target->real))) {
         return 0;
     }
@@ -261,7 +261,7 @@ int rt_target_count_streams(const RtTarget *target, int change) {
 }
 
 bool rt_sandbox_write_for_user(RtSandbox *sandbox, const char *path, const void *bytes, size_t size, RtError *error) {
-    RtTarget target;
+    RtWriteTarget target;
     bool ok = rt_target_open(sandbox, path, true, &target, error) && rt_target_prepare_file(&target, error) &&
               rt_file_write(target.real, bytes, size, error);
     if (ok) {

@@ -12,7 +12,7 @@ static bool holds_bytes(const char *real, const void *bytes, size_t size) {
     return same;
 }
 
-static bool replace(const RtTarget *target, const void *bytes, size_t size, RtError *error) {
+static bool replace(const RtWriteTarget *target, const void *bytes, size_t size, RtError *error) {
     bool foreign = rt_target_is_foreign(target);
     if (foreign && holds_bytes(target->real, bytes, size)) {
         return true;
@@ -33,14 +33,14 @@ bool rt_sandbox_write(RtSandbox *sandbox, const char *path, const void *bytes, s
         errno = EFBIG;
         return rt_fail(error, "%.700s: the limit for a file is 1 GiB", path);
     }
-    RtTarget target;
+    RtWriteTarget target;
     bool ok = rt_target_open(sandbox, path, true, &target, error) && rt_target_prepare_file(&target, error) &&
               replace(&target, bytes, size, error);
     return rt_target_release(&target, ok);
 }
 
 // Hides what the lower layers have.
-static bool add_tombstone(const RtTarget *target, RtError *error) {
+static bool add_tombstone(const RtWriteTarget *target, RtError *error) {
     char *below = rt_place_find(target->sandbox, rt_target_place(target), 1);
     if (!below) {
         return true;
@@ -55,7 +55,7 @@ static bool add_tombstone(const RtTarget *target, RtError *error) {
     return ok;
 }
 
-static bool check_exists(const RtTarget *target, RtError *error) {
+static bool check_exists(const RtWriteTarget *target, RtError *error) {
     char *present = rt_place_find(target->sandbox, rt_target_place(target), 0);
     bool found = present || rt_sandbox_fail(error, target->path, errno);
     free(present);
@@ -89,7 +89,7 @@ static unsigned find_obstacles(const RtSandbox *sandbox, const char *real) {
     return found;
 }
 
-static bool check_movable(const RtTarget *target, unsigned obstacles, RtError *error) {
+static bool check_movable(const RtWriteTarget *target, unsigned obstacles, RtError *error) {
     if (rt_sandbox_holds_mount(target->sandbox, target->real)) {
         return rt_sandbox_deny(error, target->path, "it holds a folder that is in use");
     }
@@ -101,7 +101,7 @@ static bool check_movable(const RtTarget *target, unsigned obstacles, RtError *e
                                                    : "it holds hidden files, or another project's saves");
 }
 
-static bool check_empty(const RtTarget *target, RtError *error) {
+static bool check_empty(const RtWriteTarget *target, RtError *error) {
     RtStrings names = {0};
     bool is_link = rt_link_info(target->real).kind == RT_FILE_LINK;
     bool empty = is_link || !rt_sandbox_list(target->sandbox, target->path, &names, NULL) ||
@@ -111,7 +111,7 @@ static bool check_empty(const RtTarget *target, RtError *error) {
 }
 
 // The real folder with the hidden files that the program made inside this one, for the caller to free; or NULL.
-static char *hidden_folder(const RtTarget *target) {
+static char *hidden_folder(const RtWriteTarget *target) {
     const RtSandbox *sandbox = target->sandbox;
     size_t stack = rt_target_place(target).stack->hidden_stack;
     bool usable = stack && (!sandbox->protect || sandbox->stacks.items[stack].protected);
@@ -119,12 +119,12 @@ static char *hidden_folder(const RtTarget *target) {
 }
 
 // The bytes that removing it would free.
-static int64_t refund_for(const RtTarget *target) {
+static int64_t refund_for(const RtWriteTarget *target) {
     return rt_target_is_foreign(target) || rt_target_count_streams(target, 0) > 0 ? 0 : rt_tree_cost(target->real);
 }
 
 static bool remove_target(RtSandbox *sandbox, const char *path, bool whole_tree, RtError *error) {
-    RtTarget target;
+    RtWriteTarget target;
     if (!rt_target_open(sandbox, path, false, &target, error) || !check_exists(&target, error) ||
         !(whole_tree || check_empty(&target, error)) || !check_movable(&target, HOLDS_READ_ONLY, error)) {
         return rt_target_release(&target, false);
@@ -152,7 +152,7 @@ bool rt_sandbox_remove_tree(RtSandbox *sandbox, const char *path, RtError *error
 }
 
 // Links in the documents are taken for the user's own and followed, so a program must not be able to put one there.
-static bool prepare_rename(const RtTarget *source, const RtTarget *target, RtError *error) {
+static bool prepare_rename(const RtWriteTarget *source, const RtWriteTarget *target, RtError *error) {
     if (!check_movable(source, HOLDS_LINK | HOLDS_UNREACHABLE | HOLDS_READ_ONLY, error)) {
         return false;
     }
@@ -169,7 +169,7 @@ static bool prepare_rename(const RtTarget *source, const RtTarget *target, RtErr
            check_movable(target, HOLDS_READ_ONLY, error) && rt_target_make_parent(target, error);
 }
 
-static void move_hidden_files(const RtTarget *source, const RtTarget *target) {
+static void move_hidden_files(const RtWriteTarget *source, const RtWriteTarget *target) {
     char *from = hidden_folder(source), *to = hidden_folder(target);
     char *parent = to ? rt_path_parent(to) : NULL;
     if (from && to && rt_is_folder(from) && rt_folder_make(parent, NULL)) {
@@ -181,7 +181,7 @@ static void move_hidden_files(const RtTarget *source, const RtTarget *target) {
 }
 
 // To the user, a file that is gone from its place is deleted, so the trash gets a copy of the source too.
-static bool move(const RtTarget *source, const RtTarget *target, RtError *error) {
+static bool move(const RtWriteTarget *source, const RtWriteTarget *target, RtError *error) {
     RtSandbox *sandbox = source->sandbox;
     int64_t cost = (rt_target_is_foreign(source) ? rt_tree_cost(source->real) : 0) - refund_for(target);
     if (!rt_sandbox_charge(sandbox, cost, error)) {
@@ -201,7 +201,7 @@ static bool move(const RtTarget *source, const RtTarget *target, RtError *error)
 }
 
 bool rt_sandbox_rename(RtSandbox *sandbox, const char *from, const char *to, RtError *error) {
-    RtTarget source, target = {0};
+    RtWriteTarget source, target = {0};
     bool ok = rt_target_open(sandbox, from, false, &source, error) && check_exists(&source, error) &&
               rt_target_open(sandbox, to, false, &target, error) &&
               (strcmp(source.real, target.real) == 0 ||

@@ -30,10 +30,10 @@ static void run_test(RtRun *run, const void *context) {
     Trial *trial = *(Trial *const *)context;
     lua_State *L = run->api.L;
     rt_test_player_push(L);
-    rt_api_run_script(L, "inspect", 0, 1);
-    rt_api_run_script(L, "expect", 1, 1);
+    rt_script_run(L, "inspect", 0, 1);
+    rt_script_run(L, "expect", 1, 1);
     lua_pushstring(L, trial->only);
-    rt_api_run_script(L, "testing", 3, 3); // the file's environment, the list that it fills, and t
+    rt_script_run(L, "testing", 3, 3); // the file's environment, the list that it fills, and t
 
     const char *chunk_name = lua_pushfstring(L, "@tests/%s", trial->file);
     if (run->api.load_file(L, trial->source, trial->size, chunk_name, trial->path) != LUA_OK) {

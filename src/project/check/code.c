@@ -64,7 +64,7 @@ static char *find_key(const RtProject *project, const char *name) {
 }
 
 // Fails if the name is worked out while running. `pcall(require, "name")` counts as a call.
-static bool read_load(const RtProject *project, const RtUnit *unit, RtLoad *load) {
+static bool read_load(const RtProject *project, const RtUnit *unit, RtModuleLoad *load) {
     const RtTokens *tokens = &unit->outline.tokens;
     size_t argument = load->call->last + 1;
     bool bracketed = rt_token_is_any(tokens, argument, "( ,");
@@ -104,7 +104,7 @@ static void add_file(RtCode *code, RtMap *seen, const char *path, const char *fo
     free(real);
 }
 
-static void follow_load(RtCode *code, RtMap *seen, const RtLoad *load) {
+static void follow_load(RtCode *code, RtMap *seen, const RtModuleLoad *load) {
     const RtUnit *unit = &code->survey.units.items[load->unit];
     if (!rt_sandbox_is_folder(code->project->sandbox, load->path)) {
         add_file(code, seen, load->path, unit->folder);
@@ -133,7 +133,7 @@ static void read_loads(RtCode *code, RtMap *seen, size_t index) {
             !rt_token_is_any(tokens, call->first, "require dofile loadfile")) {
             continue;
         }
-        RtLoad load = {index, call};
+        RtModuleLoad load = {index, call};
         if (!read_load(code->project, &unit, &load)) {
             code->survey.incomplete |= !rt_is_tested(tokens, call->first, call->last);
             continue;

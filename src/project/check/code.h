@@ -4,18 +4,18 @@
 #include "source/check/survey.h"
 
 // A call of require, dofile or loadfile that names its file outright.
-typedef struct RtLoad {
+typedef struct RtModuleLoad {
     size_t unit;
     const RtReference *call;
     char *name; // as written, or the file name of an asset key; NULL if the key is nil
     char *path; // the file or project that it runs, as the program sees it; NULL if there is none
-} RtLoad;
+} RtModuleLoad;
 
 typedef struct RtCode {
     RtProject *project;
     RtTabs files; // one for each unit of the survey
     RtSurvey survey;
-    RT_ARRAY(RtLoad) loads;
+    RT_ARRAY(RtModuleLoad) loads;
 } RtCode;
 
 // Free the code even if this fails. `findings` may be NULL.

@@ -22,7 +22,7 @@ static const struct {
 };
 
 // The reach of the last reference that starts at or before a token: a string has no place of its own in an outline.
-static RtReach reach_at(const RtUnit *unit, size_t token) {
+static RtReachability reach_at(const RtUnit *unit, size_t token) {
     size_t low = 0, high = unit->outline.references.count;
     while (low < high) {
         size_t middle = (low + high) / 2;

@@ -15,7 +15,7 @@ typedef struct RtMention {
     const RtUnit *unit;
     int line;
     size_t last; // its last token
-    RtReach reach;
+    RtReachability reach;
     RtMentionUse use;
     RtAssetKind kind; // if `kind_known`
     bool kind_known;

@@ -1,7 +1,7 @@
 #include "project/check/rules.h"
 
 // True if the name of the file is also written somewhere else, where the program may make it or test for it.
-static bool is_named_again(const RtCode *code, const RtLoad *load) {
+static bool is_named_again(const RtCode *code, const RtModuleLoad *load) {
     RtMap name = {0};
     rt_set_add(&name, load->name);
     size_t count = 0;

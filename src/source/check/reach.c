@@ -29,7 +29,7 @@ static void add(Trace *trace, RtMap *set, uint64_t key) {
     rt_map_set(set, key, trace);
 }
 
-static RtReach reach_of_function(const Trace *trace, const RtUnit *unit, const RtFunction *function) {
+static RtReachability reach_of_function(const Trace *trace, const RtUnit *unit, const RtFunction *function) {
     const RtOutline *outline = &unit->outline;
     if (unit->reach[function->parent] == RT_REACH_NEVER) {
         return RT_REACH_NEVER;
@@ -62,7 +62,7 @@ static void spread(Trace *trace, RtUnit *unit) {
         unit->reach[i] = reach_of_function(trace, unit, &outline->functions.items[i]);
     }
     rt_array_each (reference, &outline->references) {
-        RtReach reach = rt_reach_of(unit, reference);
+        RtReachability reach = rt_reach_of(unit, reference);
         if (reach == RT_REACH_NEVER || reference->assigned) {
             continue;
         }

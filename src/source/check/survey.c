@@ -33,8 +33,8 @@ bool rt_is_guarded(const RtUnit *unit, const RtReference *reference) {
     return reference->condition != RT_OUTLINE_NONE && unit->guarded[reference->condition];
 }
 
-RtReach rt_reach_of(const RtUnit *unit, const RtReference *reference) {
-    RtReach reach = rt_is_guarded(unit, reference) ? RT_REACH_NEVER : unit->reach[reference->function];
+RtReachability rt_reach_of(const RtUnit *unit, const RtReference *reference) {
+    RtReachability reach = rt_is_guarded(unit, reference) ? RT_REACH_NEVER : unit->reach[reference->function];
     size_t first_return = unit->outline.functions.items[reference->function].first_return;
     bool may_be_skipped = reference->conditional || (first_return && reference->first > first_return);
     return reach == RT_REACH_SURELY && may_be_skipped ? RT_REACH_MAYBE : reach;
@@ -42,7 +42,7 @@ RtReach rt_reach_of(const RtUnit *unit, const RtReference *reference) {
 
 RtSeverity rt_severity_of(const RtSurvey *survey, const RtUnit *unit, const RtReference *reference) {
     bool tested = rt_set_has_token(&survey->tested, &unit->outline.tokens, reference->first);
-    RtReach reach = rt_reach_of(unit, reference);
+    RtReachability reach = rt_reach_of(unit, reference);
     return tested || reach == RT_REACH_NEVER ? RT_SEVERITY_NOTE
            : reach == RT_REACH_SURELY        ? RT_SEVERITY_ERROR
                                              : RT_SEVERITY_WARNING;

@@ -4,11 +4,11 @@
 #include "source/findings.h"
 #include "source/outline.h"
 
-typedef enum RtReach {
+typedef enum RtReachability {
     RT_REACH_NEVER, // nothing that runs names it
     RT_REACH_MAYBE,
     RT_REACH_SURELY, // it is called, under no condition, from the top level, setup or draw
-} RtReach;
+} RtReachability;
 
 // A tab or a module. It borrows its strings and its source.
 typedef struct RtUnit {
@@ -16,8 +16,8 @@ typedef struct RtUnit {
     const char *folder; // what `asset` means in it
     bool is_tab;        // it runs at the start, after the tabs before it
     RtOutline outline;
-    RtReach *reach; // for each function
-    bool *guarded;  // for each condition: it, or one that it is under, tests an absent name
+    RtReachability *reach; // for each function
+    bool *guarded;         // for each condition: it, or one that it is under, tests an absent name
 } RtUnit;
 
 typedef struct RtSurvey {
@@ -42,7 +42,7 @@ void rt_set_add(RtMap *set, const char *name);
 bool rt_set_has_token(const RtMap *set, const RtTokens *tokens, size_t index);
 void rt_set_add_token(RtMap *set, const RtTokens *tokens, size_t index);
 
-RtReach rt_reach_of(const RtUnit *unit, const RtReference *reference);
+RtReachability rt_reach_of(const RtUnit *unit, const RtReference *reference);
 bool rt_is_guarded(const RtUnit *unit, const RtReference *reference);
 // An error for what every run meets, a warning for what may be met, and otherwise a note.
 RtSeverity rt_severity_of(const RtSurvey *survey, const RtUnit *unit, const RtReference *reference);

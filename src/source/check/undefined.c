@@ -154,7 +154,7 @@ static void report(const RtSurvey *survey, const Globals *globals, const RtUnit 
 
 static bool fails(const RtSurvey *survey, const Globals *globals, const RtUnit *unit, const RtReference *use) {
     const RtTokens *tokens = &unit->outline.tokens;
-    RtReach reach = rt_reach_of(unit, use);
+    RtReachability reach = rt_reach_of(unit, use);
     if (reach == RT_REACH_NEVER || !rt_needs_value(tokens, use) ||
         rt_set_has_token(&survey->tested, tokens, use->first) ||
         rt_set_has_token(&globals->given, tokens, use->first)) {

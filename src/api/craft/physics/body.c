@@ -66,20 +66,20 @@ static void set_spin(lua_State *L, void *spin) {
     }
 }
 
-static RtMotion check_motion(lua_State *L, int index) {
+static RtBodyMotion check_motion(lua_State *L, int index) {
     int type = rt_check_int(L, index);
     if (type < RT_MOTION_STATIC || type > RT_MOTION_DYNAMIC) {
         rt_raise(L, "a rigid body's type must be STATIC, KINEMATIC or DYNAMIC, got %d", type);
     }
-    return (RtMotion)type;
+    return (RtBodyMotion)type;
 }
 
 static void get_motion(lua_State *L, void *motion) {
-    lua_pushinteger(L, *(RtMotion *)motion);
+    lua_pushinteger(L, *(RtBodyMotion *)motion);
 }
 
 static void set_motion(lua_State *L, void *motion) {
-    *(RtMotion *)motion = check_motion(L, 3);
+    *(RtBodyMotion *)motion = check_motion(L, 3);
     wake(L);
 }
 
@@ -160,7 +160,7 @@ static const RtCraftClass body_class = {RT_CRAFT_TYPE("rigidbody"), fields, meth
 
 // entity:add(craft.rigidbody[, type[, mass]])
 int rt_l_create_rigid_body(lua_State *L) {
-    RtMotion motion = luaL_opt(L, check_motion, 2, RT_MOTION_DYNAMIC);
+    RtBodyMotion motion = luaL_opt(L, check_motion, 2, RT_MOTION_DYNAMIC);
     double mass = luaL_optnumber(L, 3, 1);
     if (!isfinite(mass)) {
         rt_raise(L, "a rigid body's mass must be finite, got %f", mass);

@@ -52,12 +52,12 @@ enum {
 static int cast(lua_State *L, double radius, int filters) {
     RtCraftScene *scene = rt_craft_check(L, 1, &physics_class);
     RtVec3 from = rt_craft_check_vec3(L, 2), direction = rt_craft_check_vec3(L, 3);
-    RtSweep sweep = {rt_triple(from),
-                     rt_triple(direction),
-                     luaL_checknumber(L, 4),
-                     radius,
-                     luaL_opt(L, rt_craft_check_mask, filters, UINT32_MAX),
-                     luaL_opt(L, rt_craft_check_mask, filters + 1, UINT32_MAX)};
+    RtBodySweep sweep = {rt_triple(from),
+                         rt_triple(direction),
+                         luaL_checknumber(L, 4),
+                         radius,
+                         luaL_opt(L, rt_craft_check_mask, filters, UINT32_MAX),
+                         luaL_opt(L, rt_craft_check_mask, filters + 1, UINT32_MAX)};
     RtPhysicsHit hit = {0};
     RtError error;
     bool is_sound = rt_vec3_is_finite(from) && rt_vec3_is_finite(direction) && !isnan(sweep.distance) && !isnan(radius);
