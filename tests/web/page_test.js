@@ -166,6 +166,17 @@ test("each kind of failure is shown with its line, and loses no save", async (t)
     }));
 });
 
+test("a player on a slow device can give a long setup more time", async (t) => {
+    const slow = writeProject(`function setup()
+        local start = os.time()
+        repeat until os.time() > start + 5
+        print("ready")
+    end`);
+    const { page, printed } = await open(await newContext(t), exportPage(slow, SMALL));
+    await page.getByText("give it more time").click();
+    await printed(/^ready/);
+});
+
 test("a name stays text, and the icon is the project's", async (t) => {
     const name = "<b onclick=\"x()\">&amp; {{files}} <!-- '";
     const icon = fs.readFileSync(`${ROOT}/tests/pictures/images/Corners.png`);

@@ -39,6 +39,7 @@ export async function startEngine(createModule, wasm, canvas, launch, send) {
         wasmBinary: wasm,
         surface: canvas,
         room: launch.room,
+        patient: Boolean(launch.patient),
         frames,
         send,
         stdin: () => null,

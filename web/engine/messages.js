@@ -27,6 +27,7 @@
  * @property {Files} files
  * @property {string[]} followed the folders whose changes are sent back
  * @property {Room} room
+ * @property {boolean} [patient] let a callback run for minutes before it is taken for an endless loop
  */
 
 /** @typedef {{width: number, height: number, ratio: number}} Room the space for the window, in CSS pixels */

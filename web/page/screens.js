@@ -1,5 +1,8 @@
 // What the page shows besides the game. All text goes in as text.
 
+/** Ends the address of a page on a device so slow that honest work looks like an endless loop. */
+export const PATIENT = "#patient";
+
 const NOTICE_TIME = 8000; // milliseconds
 
 /**
@@ -17,7 +20,12 @@ export function find(selector) {
 export function showEnd(heading, details) {
     find("#trouble h1").textContent = heading;
     find("#trouble pre").textContent = details;
-    find("#trouble button").onclick = () => location.reload();
+    find("#again").onclick = () => location.reload();
+    find("#patiently").hidden = location.hash === PATIENT || !details.includes("kept the page waiting");
+    find("#patiently").onclick = () => {
+        location.hash = PATIENT;
+        location.reload();
+    };
     find("#loading").hidden = true;
     if (document.fullscreenElement) {
         document.exitFullscreen();

@@ -3,7 +3,7 @@ import { startEngine } from "../engine/engine.js";
 import { play } from "../player/player.js";
 import { openSaves } from "../player/saves.js";
 import { readPayload, waitForPayload } from "./payload.js";
-import { find, showEnd, showNotice } from "./screens.js";
+import { find, PATIENT, showEnd, showNotice } from "./screens.js";
 
 /** @typedef {import("../engine/messages.js").FromEngine} FromEngine */
 
@@ -71,6 +71,7 @@ async function show(source) {
             args: [...(loaded ? [loaded.project] : []), ...settings.args, "--data", DATA],
             files: new Map([...files, ...(saves?.files ?? []), ...(loaded?.files ?? [])]),
             followed: [DATA],
+            patient: location.hash === PATIENT,
         },
         tilt: settings.tilt,
         isForBrowser,

@@ -3,11 +3,13 @@
 
 #include "platform/clock.h"
 
+#include <emscripten.h>
 #include <math.h>
 #include <stddef.h>
 
-#define TICK 0.1         // seconds between interruptions
-#define LONGEST_CALL 4.5 // seconds
+#define TICK 0.1                 // seconds between interruptions
+#define LONGEST_CALL 4.5         // seconds
+#define LONGEST_PATIENT_CALL 120 // once the player has chosen to wait
 
 static struct {
     void (*interrupt)(void); // NULL when stopped
@@ -39,7 +41,7 @@ void rt_watchdog_poll(void) {
 }
 
 double rt_watchdog_longest_call(void) {
-    return LONGEST_CALL;
+    return EM_ASM_INT(return Module.patient) ? LONGEST_PATIENT_CALL : LONGEST_CALL;
 }
 
 void rt_watchdog_extend(double seconds) {
