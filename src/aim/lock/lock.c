@@ -1,5 +1,7 @@
 #include "aim/lock/lock.h"
 
+#include "base/numbers.h"
+
 void rt_lock_aim(RtLock *lock, const RtPickIndex *pick_index, const RtVec2 *aim) {
     const RtView *view = NULL;
     rt_array_each (layer, &pick_index->layers) {
@@ -14,6 +16,7 @@ void rt_lock_aim(RtLock *lock, const RtPickIndex *pick_index, const RtVec2 *aim)
         view && lock->layers.target ? (RtVec2){view->width, view->height} : (RtVec2){scene->width, scene->height};
     RtBox2 pane = lock->world && lock->world->is_pane ? lock->world->pane : (RtBox2){.max = lock->size};
     lock->aim = aim ? *aim : rt_box2_center(pane);
+    lock->cone_tangent = lock->cone < 90 ? tan(rt_radians(lock->cone)) : 0;
     lock->sight = (RtSight){0};
     if (view) {
         lock->sight = rt_sight_make(
@@ -62,7 +65,11 @@ bool rt_lock_sight(const RtLock *lock, const RtObject *object, RtBounds whole, R
     }
     // Flat layers may differ in their projections.
     const RtView *view = &object->index->layers.items[rt_object_next(object, NULL)->layer].view;
-    RtBearing nearest = rt_sight_nearest_in_box(&lock->sight, rt_screen_box(view, whole));
+    RtBox2 box = rt_screen_box(view, whole);
+    if (lock->cone_tangent > 0 && rt_sight_clearly_misses(&lock->sight, box, lock->cone_tangent)) {
+        return false;
+    }
+    RtBearing nearest = rt_sight_nearest_in_box(&lock->sight, box);
     if (!(nearest.angle <= lock->cone)) {
         return false;
     }

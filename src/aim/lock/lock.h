@@ -11,9 +11,10 @@ typedef struct RtLock {
     double cone;         // degrees from the aim
     double range;        // from the eye; in a flat scene, from the aim across the screen
 
-    RtSight sight; // in points of what the layers were drawn on. Its view is NULL if nothing was drawn
-    RtVec2 size;   // of the screen, or of the image that was asked for
-    RtVec2 aim;    // in the same points
+    double cone_tangent; // 0 for a cone of 90 degrees or more
+    RtSight sight;       // in points of what the layers were drawn on. Its view is NULL if nothing was drawn
+    RtVec2 size;         // of the screen, or of the image that was asked for
+    RtVec2 aim;          // in the same points
 } RtLock;
 
 // `aim` is NULL for the centre.

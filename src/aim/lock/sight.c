@@ -16,6 +16,10 @@ static RtVec3 direction_through(const RtView *view, RtVec2 point) {
 
 RtSight rt_sight_make(const RtView *view, RtVec2 aim) {
     RtSight sight = {view, aim, direction_through(view, aim)};
+    sight.through_aim = sight.dir;
+    sight.per_x = rt_vec3_sub(direction_through(view, (RtVec2){aim.x + 1, aim.y}), sight.dir);
+    sight.per_y = rt_vec3_sub(direction_through(view, (RtVec2){aim.x, aim.y + 1}), sight.dir);
+    sight.spread = fmax(rt_vec3_length(sight.per_x), rt_vec3_length(sight.per_y));
     rt_vec3_normalize(&sight.dir);
     return sight;
 }
@@ -43,14 +47,17 @@ RtBearing rt_sight_nearest(const RtSight *sight, const RtVec2 *corners, int coun
     double best = -INFINITY;
     bool is_left = false;
     bool is_right = false;
+    RtVec3 first = count > 0 ? direction_through(sight->view, corners[0]) : sight->dir;
+    RtVec3 end = first;
     for (int i = 0; i < count; i++) {
-        RtVec2 next = corners[(i + 1) % count];
+        RtVec2 next = corners[i + 1 < count ? i + 1 : 0];
         RtVec2 step = rt_vec2_sub(next, corners[i]);
         double side = rt_vec2_cross(step, rt_vec2_sub(sight->aim, corners[i]));
         is_left |= side > 0;
         is_right |= side < 0;
-        RtVec3 start = direction_through(sight->view, corners[i]);
-        RtVec3 edge = rt_vec3_sub(direction_through(sight->view, next), start);
+        RtVec3 start = end;
+        end = i + 1 < count ? direction_through(sight->view, next) : first;
+        RtVec3 edge = rt_vec3_sub(end, start);
         double turn = turning_point(sight, start, edge);
         // The edge's far end is the next one's start.
         for (int k = 0; k < (turn > 0 && turn < 1 ? 2 : 1); k++) {
@@ -76,6 +83,18 @@ RtBearing rt_sight_nearest_in_box(const RtSight *sight, RtBox2 box) {
     return rt_sight_nearest(sight, corners, box.min.x <= box.max.x && box.min.y <= box.max.y ? 4 : 0);
 }
 
+// The box's directions lie in a ball, which is tested against the plane that touches the cone on that side.
+bool rt_sight_clearly_misses(const RtSight *sight, RtBox2 box, double tangent) {
+    RtVec2 offset = rt_vec2_sub(rt_box2_center(box), sight->aim);
+    RtVec3 middle =
+        rt_vec3_add_scaled(rt_vec3_add_scaled(sight->through_aim, sight->per_x, offset.x), sight->per_y, offset.y);
+    double diameter = sight->spread * (box.max.x - box.min.x + box.max.y - box.min.y);
+    double across = rt_vec3_length(rt_vec3_cross(sight->dir, middle));
+    double along = rt_vec3_dot(sight->dir, middle);
+    double rounding = 1e-6 * (across + fabs(along));
+    return across - along * tangent > (diameter / 2 + rounding) * (1 + tangent);
+}
+
 RtVec2 rt_sight_turn_toward(const RtView *view, RtVec3 position) {
     RtVec3 dir = rt_mat4_point(&view->camera, rt_mat4_point(&view->drawn_world, position));
     if (view->orthographic) {
@@ -89,7 +108,12 @@ RtVec2 rt_sight_turn_toward(const RtView *view, RtVec3 position) {
 RtBox2 rt_screen_box(const RtView *view, RtBounds bounds) {
     RtBox2 box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     int in_front = 0;
-    for (int i = 0; i < 8 && !rt_bounds_is_empty(bounds); i++) {
+    int corners = rt_bounds_is_empty(bounds) ? 0 : bounds.min[2] == bounds.max[2] ? 4 : 8;
+#pragma GCC unroll 8 // the corners then share their products
+    for (int i = 0; i < 8; i++) {
+        if (i == corners) {
+            break;
+        }
         RtVec4 clip = rt_view_to_clip(view, rt_vec3_from(rt_bounds_corner(bounds, i)));
         if (clip.w > 0) {
             RtVec2 point = {(clip.x / clip.w + 1) * view->width / 2, (clip.y / clip.w + 1) * view->height / 2};
@@ -97,5 +121,5 @@ RtBox2 rt_screen_box(const RtView *view, RtBounds bounds) {
             in_front++;
         }
     }
-    return in_front == 0 || in_front == 8 ? box : (RtBox2){.max = {view->width, view->height}};
+    return in_front == 0 || in_front == corners ? box : (RtBox2){.max = {view->width, view->height}};
 }
