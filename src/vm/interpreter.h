@@ -53,9 +53,41 @@ RT_ALWAYS_INLINE const TValue *rt_table_field(const Table *table, const TString 
     return gval(node);
 }
 
+// The same for a key from the code. The node where it was last found is tried first, as tables that were built alike
+// keep it in the same one.
+RT_ALWAYS_INLINE const TValue *rt_constant_field(const Table *table, TValue *key) {
+    const Node *node = gnode(table, key->last_node & ~(~0U << table->lsizenode));
+    if (RT_LIKELY(keyisshrstr(node) && keyval(node).gc == gcvalue(key))) {
+        return gval(node);
+    }
+    const TValue *value = rt_table_field(table, tsvalue(key));
+    if (!isabstkey(value)) {
+        key->last_node = (unsigned)(nodefromval(value) - table->node);
+    }
+    return value;
+}
+
 // luaH_getstr
 RT_ALWAYS_INLINE const TValue *rt_table_string(Table *table, TString *key) {
     return RT_LIKELY(key->tt == LUA_VSHRSTR) ? rt_table_field(table, key) : luaH_getstr(table, key);
+}
+
+// luaV_equalobj, for values that need no metamethod or conversion.
+RT_ALWAYS_INLINE bool rt_plainly_compare(const TValue *a, const TValue *b, int *equal) {
+    if (rawtt(a) != rawtt(b)) {
+        *equal = false;
+        return ttype(a) != ttype(b);
+    }
+    if (ttisinteger(a)) {
+        *equal = ivalue(a) == ivalue(b);
+        return true;
+    }
+    if (ttisshrstring(a) || (ttistable(a) && !hvalue(a)->metatable && !hvalue(b)->metatable)) {
+        *equal = gcvalue(a) == gcvalue(b);
+        return true;
+    }
+    *equal = true;
+    return ttisnil(a) || ttisboolean(a);
 }
 
 // luaV_modf. A number that wraps round is mostly in its range already, and fmod is slow to say so.

@@ -28,26 +28,26 @@ RT_SHORTCUT(math_abs) {
     return 1;
 }
 
-static inline int round_to_integer(const TValue *a, int count, double (*round)(double), TValue *result) {
+static inline int round_to_integer(const TValue *a, int count, bool up, TValue *result) {
     lua_Integer whole;
-    if (count == 1 && ttisinteger(a)) {
+    if (count == 1 && ttisfloat(a) && fabs(fltvalue(a)) < 0x1p53) {
+        whole = (lua_Integer)fltvalue(a);
+        whole += up ? (lua_Number)whole < fltvalue(a) : -((lua_Number)whole > fltvalue(a));
+    } else if (count == 1 && ttisinteger(a)) {
         whole = ivalue(a);
     } else {
-        lua_Number rounded = count == 1 && ttisfloat(a) ? round(fltvalue(a)) : NAN;
-        if (!lua_numbertointeger(rounded, &whole)) {
-            return RT_DECLINED;
-        }
+        return RT_DECLINED;
     }
     setivalue(result, whole);
     return 1;
 }
 
 RT_SHORTCUT(math_floor) {
-    return round_to_integer(a, count, floor, result);
+    return round_to_integer(a, count, false, result);
 }
 
 RT_SHORTCUT(math_ceil) {
-    return round_to_integer(a, count, ceil, result);
+    return round_to_integer(a, count, true, result);
 }
 
 RT_SHORTCUT(math_min) {

@@ -85,6 +85,35 @@ test("a float's remainder takes the sign of the divisor", function()
     end
 end)
 
+test("== tells values apart by type and identity, and asks __eq", function()
+    local long, same = ("long"):rep(20), { __eq = function() return true end }
+    local values = { 1, 1.0, 2, 0.5, "1", "a", long, ("long"):rep(20), true, false, {}, {}, print, math.abs }
+    for i = 1, #values + 1 do
+        local a = values[i]
+        for j = 1, #values + 1 do
+            expect.equal(a == values[j], rawequal(a, values[j]))
+        end
+        expect.equal({ a == "a", a == 0.5, a == nil, a == true }, { i == 6, i == 4, i > #values, i == 9 })
+    end
+    expect.equal({ {} == setmetatable({}, same), setmetatable({}, same) == {}, 0 / 0 == 0 / 0 }, { true, true, false })
+end)
+
+test("one line of code finds a field in tables of every shape", function()
+    local function bump(object)
+        object.count = (object.count or 100) + 1
+        return object.count
+    end
+    local object = { count = 0 }
+    for size = 1, 40 do
+        object["field" .. size] = size
+        local other = { ["other" .. size] = 1, count = size % 2 == 0 and -size or nil }
+        expect.equal({ bump(object), bump(other) }, { size, size % 2 == 0 and 1 - size or 101 })
+    end
+    object.count = nil
+    collectgarbage()
+    expect.equal(bump(object), 101)
+end)
+
 test("pairs goes in the order of next, also while fields are cleared and collected", function()
     local mixed = { 10, 20, nil, 40, [100] = 1, [2.5] = 2, [true] = 3, [print] = 4, [("long"):rep(20)] = 5 }
     for i = 1, 30 do
