@@ -26,6 +26,14 @@ uintptr_t rt_heap_function_address(lua_CFunction function);
 #define lua_sethook rt_hook_set_for_program
 #endif
 
+#if __has_include("vm/trace_points.h")
+#include "vm/trace_points.h"
+#else
+#define luai_untraced(L, function) 0
+#define luai_instruction(L, next) 0
+#define luai_return(L) ((void)0)
+#endif
+
 #ifdef RT_POLLED_WATCHDOG
 extern int rt_hook_countdown;
 void rt_hook_poll(lua_State *L);
