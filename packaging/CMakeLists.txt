@@ -9,6 +9,7 @@ install(TARGETS reticle)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/types DESTINATION ${share}/reticle
         PATTERN *.diff.png EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/build-web/share/ DESTINATION ${share}/reticle/web OPTIONAL)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/build-web/studio/ DESTINATION ${share}/reticle/studio OPTIONAL)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${doc})
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${doc} OPTIONAL)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${doc} RENAME copyright)

@@ -20,6 +20,7 @@ _reticle_options() {
     test) _reticle_words "$playing --only" ;;
     check) _reticle_words "$project --json" ;;
     export) _reticle_words "$project -o --include --size --allow-net" ;;
+    studio) _reticle_words --port ;;
     serve) _reticle_words "$project --port --lan --develop --include --size --allow-net" ;;
     assets | trash) _reticle_words '--data' ;;
     *) _reticle_words "$playing --unpaced --frames --screenshot --gif --input --record --watch --no-watch --player --develop --help --version" ;;
@@ -34,7 +35,7 @@ _reticle_projects() {
 
 _reticle_operands() {
     case $COMP_CWORD:${COMP_WORDS[1]} in
-    1:*) _reticle_words 'run new test check export serve assets trash' && _reticle_projects ;;
+    1:*) _reticle_words 'run new test check export serve studio assets trash' && _reticle_projects ;;
     2:assets) _reticle_words 'add list' ;;
     2:trash) _reticle_words 'list restore' ;;
     *:new | *:trash) ;;

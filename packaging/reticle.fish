@@ -1,7 +1,7 @@
 # Completion of reticle's command line, for fish.
 
-set -l running 'not __fish_seen_subcommand_from new test check export serve assets trash'
-set -l playing 'not __fish_seen_subcommand_from new check export serve assets trash'
+set -l running 'not __fish_seen_subcommand_from new test check export serve studio assets trash'
+set -l playing 'not __fish_seen_subcommand_from new check export serve studio assets trash'
 set -l folder -xa '(__fish_complete_directories)'
 
 complete -c reticle -n __fish_is_first_token -a run -d 'Run a program'
@@ -10,6 +10,7 @@ complete -c reticle -n __fish_is_first_token -a test -d "Run a project's tests"
 complete -c reticle -n __fish_is_first_token -a check -d 'Find problems without running'
 complete -c reticle -n __fish_is_first_token -a export -d 'Write a web page, an executable, or a zip for Codea'
 complete -c reticle -n __fish_is_first_token -a serve -d 'Play it in browsers as you edit'
+complete -c reticle -n __fish_is_first_token -a studio -d 'Write games in your browser'
 complete -c reticle -n __fish_is_first_token -a assets -d 'Add or list asset packs'
 complete -c reticle -n '__fish_seen_subcommand_from assets; and not __fish_seen_subcommand_from add list' -xa 'add list'
 complete -c reticle -n __fish_is_first_token -a trash -d 'List or restore what programs replaced or deleted'
@@ -22,7 +23,7 @@ complete -c reticle -n '__fish_seen_subcommand_from export' -s o -r -d 'The file
 complete -c reticle -n '__fish_seen_subcommand_from export serve' -l include -r -d 'Add a file or folder'
 complete -c reticle -n '__fish_seen_subcommand_from export serve' -l size -x -d 'The view in points, as WxH'
 complete -c reticle -n '__fish_seen_subcommand_from export serve' -l allow-net -d 'Let the page use the network'
-complete -c reticle -n '__fish_seen_subcommand_from serve' -l port -x -d 'The port to listen on'
+complete -c reticle -n '__fish_seen_subcommand_from serve studio' -l port -x -d 'The port to listen on'
 complete -c reticle -n '__fish_seen_subcommand_from serve' -l lan -d 'Let other devices connect'
 complete -c reticle -n '__fish_seen_subcommand_from serve' -l develop -d 'Show the sidebar and the console'
 complete -c reticle -n 'not __fish_seen_subcommand_from new' -l data $folder -d 'The folder of saved data'

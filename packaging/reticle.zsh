@@ -43,6 +43,7 @@ local -a subcommands=(
     'check:find problems without running'
     'export:write a web page, an executable, or a zip for Codea'
     'serve:play it in browsers as you edit'
+    'studio:write games in your browser'
     'assets:add or list asset packs'
     'trash:list or restore what programs replaced or deleted'
 )
@@ -59,6 +60,7 @@ new) _arguments ':command:' ':name:' '--template[the kind of project]:template:(
 test) _arguments ':command:' $playing '--only[run the tests whose names hold this]:text:' ;;
 check) _arguments ':command:' $opening '--json[report as JSON]' ;;
 export) _arguments ':command:' $exporting '-o[the file to write]:file:_files' ;;
+studio) _arguments ':command:' '--port[the port to listen on]:port:' ;;
 serve) _arguments ':command:' $exporting '--port[the port to listen on]:port:' '--lan[let other devices connect]' '--develop[show the sidebar and the console]' ;;
 assets) _arguments ':command:' ':action:(add list)' '::pack:_files' $data ;;
 trash) _arguments ':command:' ':action:(list restore)' '::name:' $data ;;

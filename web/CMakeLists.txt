@@ -37,3 +37,14 @@ foreach(notice IN LISTS notices)
   string(APPEND licences "\n\n== ${library}\n${text}")
 endforeach()
 file(WRITE ${share}/licences.txt "${licences}")
+
+# The studio's site. It is not built unless asked for, as it needs npm's packages, and a desktop's Reticle for its fonts.
+set(site ${PROJECT_BINARY_DIR}/studio)
+set(desktop_reticle ${PROJECT_SOURCE_DIR}/build/reticle)
+set(site_patterns web/studio/* tools/make-studio/* docs/* examples/* types/* data/templates/*)
+list(TRANSFORM site_patterns PREPEND ${PROJECT_SOURCE_DIR}/)
+file(GLOB_RECURSE site_sources CONFIGURE_DEPENDS ${site_patterns})
+add_custom_command(OUTPUT ${site}/index.html
+  DEPENDS engine engine-small ${share}/page.js ${share}/page.html ${site_sources} ${desktop_reticle} ${PROJECT_SOURCE_DIR}/package-lock.json
+  COMMAND node ${PROJECT_SOURCE_DIR}/tools/make-studio/main.js ${share} ${desktop_reticle} ${site})
+add_custom_target(studio DEPENDS ${site}/index.html)

@@ -31,7 +31,7 @@ static const struct {
     [RT_OPTION_OUTPUT] = {"--output", "FILE", "the file to write; also -o"},
     [RT_OPTION_INCLUDE] = {"--include", "PATH", "for export: add a file or folder; repeatable"},
     [RT_OPTION_TEMPLATE] = {"--template", "2d|3d", "what the project starts as"},
-    [RT_OPTION_PORT] = {"--port", "N", "for serve: the port to listen on"},
+    [RT_OPTION_PORT] = {"--port", "N", "for serve and studio: the port to listen on"},
     [RT_OPTION_LAN] = {"--lan", NULL, "for serve: let other devices on the network connect"},
 };
 

@@ -19,6 +19,7 @@ static const struct {
     {"check", rt_command_check, "check PROJECT [--json]", "report what would go wrong, without running it"},
     {"export", rt_command_export, "export PROJECT -o FILE", "write a .html page, an executable, or a .zip"},
     {"serve", rt_command_serve, "serve PROJECT [--port N] [--lan]", "play it in browsers, and reload it as you edit"},
+    {"studio", rt_command_studio, "studio [--port N]", "write games in your browser"},
     {"assets", rt_command_assets, "assets add [--data DIR] PATH", "install asset packs"},
     {"assets", rt_command_assets, "assets list [--data DIR]", "list the installed packs"},
     {"trash", rt_command_trash, "trash list [--data DIR]", "list what programs replaced or deleted"},

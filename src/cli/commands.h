@@ -8,6 +8,7 @@ int rt_command_test(int argc, char **argv);
 int rt_command_check(int argc, char **argv);
 int rt_command_export(int argc, char **argv);
 int rt_command_serve(int argc, char **argv);
+int rt_command_studio(int argc, char **argv);
 int rt_command_assets(int argc, char **argv);
 int rt_command_trash(int argc, char **argv);
 int rt_command_write_fonts(int argc, char **argv);

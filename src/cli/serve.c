@@ -2,6 +2,7 @@
 #include "cli/commands.h"
 #include "cli/export.h"
 #include "cli/run_options.h"
+#include "host/serve/studio.h"
 
 #define LAST_PORT 65535
 
@@ -38,4 +39,17 @@ int rt_command_serve(int argc, char **argv) {
     unsigned options = RT_TAKES(PORT) | RT_TAKES(LAN) | RT_TAKES(SIZE) | RT_TAKES(ALLOW_NET) | RT_TAKES(DEVELOP) |
                        RT_TAKES(INCLUDE) | RT_TAKES_FOLDERS;
     return rt_call_command(&(RtCommand){"serve", options, RT_PROJECT_OPERAND, serve}, argc, argv);
+}
+
+static int serve_studio(const RtArguments *arguments) {
+    int port = 0;
+    RtError error;
+    if (!read_port(arguments->values[RT_OPTION_PORT], &port, &error)) {
+        return rt_wrong_call("%s", error.message);
+    }
+    return (int)rt_serve_studio(port);
+}
+
+int rt_command_studio(int argc, char **argv) {
+    return rt_call_command(&(RtCommand){"studio", RT_TAKES(PORT), NULL, serve_studio}, argc, argv);
 }

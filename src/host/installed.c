@@ -7,6 +7,7 @@ char *rt_installed_folder(RtInstalled which) {
     static const char *const places[][2] = {
         [RT_INSTALLED_EXAMPLES] = {"../share/reticle/examples", "../examples"},
         [RT_INSTALLED_WEB] = {"../share/reticle/web", "../build-web/share"},
+        [RT_INSTALLED_STUDIO] = {"../share/reticle/studio", "../build-web/studio"},
     };
     char *executable = rt_executable_path();
     if (!executable) {

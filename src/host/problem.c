@@ -3,6 +3,7 @@
 #include "api/api.h"
 #include "base/numbers.h"
 #include "host/describe.h"
+#include "host/editor.h"
 #include "platform/terminal.h"
 
 #include <ctype.h>
@@ -174,6 +175,7 @@ static void print_list(FILE *stream, const char *heading, const RtStrings *lines
 }
 
 void rt_problem_print(const RtProblem *problem, FILE *stream) {
+    rt_editor_mark(problem);
     if (problem->file) {
         rt_terminal_printf(stream, "%s:%d: %s\n", problem->file, problem->line, problem->message);
     } else {

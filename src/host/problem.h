@@ -24,5 +24,5 @@ void rt_problem_set(RtProblem *problem, const RtTabs *sources, const char *messa
 // The same with the stack and locals, which must still be there: call it from a message handler or a hook.
 void rt_problem_capture(RtProblem *problem, const RtTabs *sources, const char *message, lua_State *L);
 
-// Writes "file:line: message" and the rest.
+// Writes "file:line: message" and the rest, and has an editor mark the line.
 void rt_problem_print(const RtProblem *problem, FILE *stream);

@@ -5,6 +5,7 @@
 #include "api/parameters/parameters.h"
 #include "api/runtime/runtime.h"
 #include "host/console.h"
+#include "host/editor.h"
 #include "host/guard.h"
 #include "host/reload/reload.h"
 #include "host/sources.h"
@@ -95,6 +96,8 @@ RtRun *rt_run_create(const RtRunSettings *settings, RtTabs *tabs) {
                    .sources = *tabs,
                    .tab_count = tabs->count};
     *tabs = (RtTabs){0};
+    rt_editor_mark(NULL);
+    rt_editor_set_paused(false);
     rt_run_date_program(run);
     run->api.budget = &run->budget;
     run->api.load_file = rt_sources_load_file;
@@ -222,5 +225,6 @@ static void set_paused(RtRun *run, const void *context) {
 }
 
 bool rt_run_set_paused(RtRun *run, bool paused) {
+    rt_editor_set_paused(paused);
     return rt_run_protect(run, set_paused, &paused);
 }

@@ -1,5 +1,5 @@
--- Tap to move, and collect the coins. Change a number or a function and save: the running game follows.
--- A new tab also needs a line in the Buffer Order of Info.plist.
+-- Tap to move, and collect the coins.
+-- Change a number or a function: the running game follows.
 
 COIN_RADIUS = 16
 

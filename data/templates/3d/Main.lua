@@ -1,5 +1,5 @@
--- Drag to look around, and tap a crate to make it jump. Change a number or a function and save: the running game
--- follows. A new tab also needs a line in the Buffer Order of Info.plist.
+-- Drag to look around, and tap a crate to make it jump.
+-- Change a number or a function: the running game follows.
 
 CAMERA_DISTANCE = 9
 CAMERA_HEIGHT = 4

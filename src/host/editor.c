@@ -1,0 +1,9 @@
+#include "host/editor.h"
+
+void rt_editor_mark(const RtProblem *problem) {
+    (void)problem;
+}
+
+void rt_editor_set_paused(bool paused) {
+    (void)paused;
+}

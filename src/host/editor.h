@@ -1,0 +1,8 @@
+// What an editor that runs the engine is told, so that it can mark a line and keep its buttons true. That is the
+// studio; on a desktop, editors read the terminal.
+#pragma once
+#include "host/problem.h"
+
+// NULL takes the mark away.
+void rt_editor_mark(const RtProblem *problem);
+void rt_editor_set_paused(bool paused);

@@ -1,0 +1,36 @@
+// Where the engine sees a project's files. It sees no other project's.
+import { bundleName } from "../project/names.js";
+import { DATA } from "../project/project.js";
+
+/** @typedef {import("../../engine/messages.js").Files} Files */
+
+// This ties saves to one file of one disk. Without it they go to the project of their name.
+const OWNER = /^\/data\/Projects\/[^/]+\/Owner\.txt$/;
+
+/** @param {import("../project/project.js").Project} project */
+export function mount(project) {
+    const bundle = `${bundleName(project.details.name)}.codea`;
+    const folder = `/${bundle}/`;
+    /** @param {string} path */
+    const pathOf = (path) => (path.startsWith(folder) ? path.slice(folder.length) : path);
+    return {
+        bundle,
+        folder,
+        /** @type {(files: Files) => Files} */
+        toEngine: (files) => new Map([...files].map(([path, bytes]) => [path.startsWith(DATA) ? path : folder + path, bytes])),
+        /** @type {(files: Files) => Files} */
+        fromEngine: (files) => new Map([...files].filter(([path]) => !OWNER.test(path)).map(([path, bytes]) => [pathOf(path), bytes])),
+        /** @type {(label: string) => string} the path of a file that a message names */
+        locate: (label) => pathOf(label.replace(/^\/?/, "/")),
+        /** @type {(text: string) => string} one of the engine's messages, without what only a terminal needs */
+        shorten: (text) => text.replace(/^reticle: /, "").replaceAll(`${bundle}/`, ""),
+    };
+}
+
+/**
+ * The options that a run and an exported page share.
+ * @param {import("../project/database.js").Details} details
+ */
+export function optionsOf({ size, allowNet }) {
+    return [...(size ? ["--size", size] : []), ...(allowNet ? ["--allow-net"] : [])];
+}
