@@ -31,11 +31,21 @@ input(io.stdin)
 io.open = files.open
 os.remove, os.rename = files.remove, files.rename
 
+local function closeAtEnd(file, line, ...)
+    if line == nil then
+        file:close()
+        return
+    end
+    return line, ...
+end
+
 function io.lines(path, ...)
     if path == nil then
         return lines(nil, ...)
     end
-    return lines(checked(files.find(path)), ...)
+    local file = checked(files.open(path, "r"))
+    local nextLine = file:lines(...)
+    return function() return closeAtEnd(file, nextLine()) end, nil, nil, file
 end
 
 function io.input(file)

@@ -37,10 +37,23 @@ local host = {}
 host.forPlayer = false
 
 ---Asks something of the program. Only while an event is being handled.
----@param kind "parameter"|"console"|"pause"|"resume"|"step"|"restart"
+---@param kind "parameter"|"console"|"pause"|"resume"|"step"|"restart"|"saveTape"
 ---@param text? string
 ---@param name? string
 function host.request(kind, text, name) end
+
+---Likewise.
+---@param frame integer
+function host.rewind(frame) end
+
+---Likewise. With no frames, it ends the loop.
+---@param first? integer
+---@param last? integer
+function host.loop(first, last) end
+
+---Shows the picture that is nearest to this frame in place of the view, or with none stops doing so.
+---@param frame? integer
+function host.preview(frame) end
 
 ---@param points integer
 function host.setSidebarWidth(points) end

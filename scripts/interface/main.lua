@@ -10,6 +10,7 @@ local overlays = require("interface.overlays")
 local paint = require("interface.paint")
 local problem = require("interface.problem")
 local sidebar = require("interface.sidebar")
+local timeline = require("interface.timeline")
 local zones = require("interface.zones")
 
 local interface = {}
@@ -104,14 +105,18 @@ end
 ---Runs in every frame.
 ---@param now number seconds
 ---@param parametersChanged boolean
+---@param ... integer for timeline.update
 ---@return boolean visible
 ---@return boolean stale
-function interface.update(now, width, height, isPaused, wantsStatistics, parametersChanged)
+function interface.update(now, width, height, isPaused, wantsStatistics, parametersChanged, ...)
     if width ~= window.width or height ~= window.height or isPaused ~= paused or wantsStatistics ~= showsStatistics then
         window, paused, showsStatistics, stale = Box.new(0, 0, width, height), isPaused, wantsStatistics, true
     end
     followNotice(now)
+    local moved, jumped = timeline.update(...)
+    stale = stale or jumped or (moved and paused)
     local overView = failure or banner or notice or paused or showsStatistics or showsHandle or alerts.any()
+        or timeline.isSeeking()
     if not (sidebar.open or overView) then
         if stale then
             zones.clear()
@@ -122,6 +127,7 @@ function interface.update(now, width, height, isPaused, wantsStatistics, paramet
     end
     sidebarStale = sidebarStale or parametersChanged
     local period = sidebar.open and sidebarStale and SIDEBAR_PERIOD or showsStatistics and STATISTICS_PERIOD
+    period = period or sidebar.open and moved and timeline.period()
     if stale or (period and now - drawnAt > period) then
         stale, sidebarStale, drawnAt = false, false, now
         return true, true
@@ -141,7 +147,9 @@ local function drawOverView(view, status)
         covered = overlays.drawStatistics(status, rest):join(covered)
     end
     local saysPaused = paused and not failure and (host.forPlayer or not sidebar.open)
-    if saysPaused and host.forPlayer then
+    if timeline.isSeeking() then
+        covered = overlays.drawNotice(timeline.progress(), rest):join(covered)
+    elseif saysPaused and host.forPlayer then
         covered = overlays.drawResume(rest, function() host.request("resume") end):join(covered)
     elseif notice or saysPaused then
         covered = overlays.drawNotice(notice and notice.words or "Paused", rest):join(covered)

@@ -6,6 +6,7 @@ local paint = require("interface.paint")
 local Scroller = require("interface.scroller")
 local source = require("interface.source")
 local theme = require("interface.theme")
+local timeline = require("interface.timeline")
 local zones = require("interface.zones")
 
 local problem = {}
@@ -116,6 +117,13 @@ local function drawFooter(shown, box)
     paint.box(box:row(0, 1), theme.edge)
     local rest, restart = box:inset(PADDING, 14):split(-84)
     local words, copy = rest:split(-8):split(-68)
+    if timeline.hasPast() then
+        local back, save
+        words, save = words:split(-8):split(-108)
+        words, back = words:split(-8):split(-132)
+        button.draw("go back", "Go back a second", back, timeline.goBackASecond)
+        button.draw("save tape", "Save the tape", save, function() host.request("saveTape") end)
+    end
     paint.label("Save a fix to carry on.", words:split(-8), theme.body, theme.faint)
     button.draw("copy error", "Copy", copy, function() host.copy(problem.text(shown)) end)
     button.draw("restart after error", "Restart", restart, function() host.request("restart") end)

@@ -1,5 +1,5 @@
--- The sidebar, from the top down: the title, the buttons that run the program, parameters, output and the console.
--- A player's has only the title and the parameters.
+-- The sidebar, from the top down: the title, the buttons that run the program, parameters, output, the timeline and
+-- the console. A player's has only the title and the parameters.
 local button = require("interface.button")
 local console = require("interface.console")
 local host = require("interface.host")
@@ -7,6 +7,7 @@ local output = require("interface.output")
 local paint = require("interface.paint")
 local Scroller = require("interface.scroller")
 local theme = require("interface.theme")
+local timeline = require("interface.timeline")
 local widgets = require("interface.widgets")
 local zones = require("interface.zones")
 
@@ -105,9 +106,11 @@ end
 ---@param box interface.Box
 ---@param status interface.Status
 local function drawPanes(box, status)
-    local shared = box:row(HEADER, box.height - HEADER - FOOTER)
+    local shared = box:row(HEADER, box.height - HEADER - FOOTER - timeline.height())
     local taken = #status.parameters > 0 and drawParameters(shared, status.parameters) or 0
     drawOutput(shared:row(taken, shared.height - taken), shared)
+
+    timeline.draw(box:row(HEADER + shared.height, timeline.height()))
 
     local footer = box:row(box.height - FOOTER, FOOTER)
     paint.box(footer, theme.panel)

@@ -7,6 +7,7 @@ local paint = require("interface.paint")
 ---@field press? fun(x: number, y: number)
 ---@field drag? fun(x: number, y: number, dy: number) at the press, and at each move until the release
 ---@field click? fun() at a release inside the zone
+---@field release? fun(cancelled: boolean) wherever that is
 ---@field scroll? fun(dy: number)
 
 local zones = {}
@@ -81,6 +82,9 @@ function zones.release(pointer, x, y)
     if held and held.pointer == pointer then
         local zone = held.zone
         held = nil
+        if zone.release then
+            zone.release(x == -1 and y == -1)
+        end
         if zone.click and zone.box:holds(x, y) then
             zone.click()
         end

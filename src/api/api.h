@@ -46,6 +46,7 @@ struct RtApi {
     bool may_turn; // the user chose no size, so a program may ask for an upright view
     bool headless;
     bool allow_net;
+    struct RtJournal *journal; // all that comes from outside goes through it; may be NULL
     // As luaL_loadbufferx, for a Lua file of the program's, so that errors can quote it and live reload can follow it.
     // The first upvalue of the function is its _ENV.
     int (*load_file)(lua_State *L, const char *source, size_t size, const char *chunk_name, const char *path);
@@ -58,6 +59,8 @@ struct RtApi {
     bool predates_2020;              // the program was written for a Codea in which color:mix ran the other way
     long frame;                      // 0 while tabs load, 1 in setup()
     double delta_time, elapsed_time; // seconds
+    bool silent;                     // frames are being run again unseen, so nothing may be printed, sounded or felt
+    long latest_frame;               // that can be rewound to; 0 if the run keeps no tape
 
     // Each family's own state: made by its `open`, freed by its `close`.
     struct RtScene *scene; // made by graphics

@@ -18,6 +18,7 @@ static const struct {
     [RT_OPTION_SEED] = {"--seed", "N", "seed math.random (0 when headless)"},
     [RT_OPTION_WATCH] = {"--watch", NULL, "reload files as they are saved (on in a window)"},
     [RT_OPTION_NO_WATCH] = {"--no-watch", NULL, "do not reload; an error ends the run"},
+    [RT_OPTION_CATCH_UP] = {"--catch-up", NULL, "after an edit that restarts, play up to where you were"},
     [RT_OPTION_PLAYER] = {"--player", NULL, "as exported: no console, reloading or developer's keys"},
     [RT_OPTION_DEVELOP] = {"--develop", NULL, "with the console and the developer's keys"},
     [RT_OPTION_DATA] = {"--data", "DIR", "the folder of saved data, documents and asset packs"},

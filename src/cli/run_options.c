@@ -51,6 +51,7 @@ static bool make_options(const RtArguments *arguments, RtRunOptions *options, Rt
         .unpaced = values[RT_OPTION_UNPACED],
         .watch = values[RT_OPTION_WATCH] ||
                  !(values[RT_OPTION_NO_WATCH] || values[RT_OPTION_HEADLESS] || values[RT_OPTION_PLAYER]),
+        .catch_up = values[RT_OPTION_CATCH_UP],
         .for_player = values[RT_OPTION_PLAYER],
         .allow_net = values[RT_OPTION_ALLOW_NET],
         .screenshot = values[RT_OPTION_SCREENSHOT],

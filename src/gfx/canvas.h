@@ -14,6 +14,9 @@ RtCanvas *rt_canvas_create(RtGfx *gfx, RtScene *scene, bool keeps_alpha, RtError
 void rt_canvas_destroy(RtCanvas *canvas);
 RtGfx *rt_canvas_gfx(const RtCanvas *canvas);
 
+// True if the target is the screen, and nobody will see what is drawn on it now.
+bool rt_canvas_is_hidden(const RtCanvas *canvas);
+
 // Hands the queued quads to OpenGL.
 void rt_canvas_flush(RtCanvas *canvas);
 

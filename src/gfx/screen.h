@@ -21,3 +21,21 @@ void rt_canvas_read(RtCanvas *canvas, RtPixelRect area, RtPixel *pixels);
 void rt_canvas_present(RtCanvas *canvas, RtPixelRect window, RtPixelRect place);
 // Puts `area` of a screen that is the window's size in the same place there: over what it holds, if `blended`.
 void rt_canvas_present_part(RtCanvas *canvas, RtPixelRect area, bool blended);
+
+// While it is hidden, drawing on the screen may be skipped. Images are drawn into as ever.
+void rt_canvas_hide_screen(RtCanvas *canvas, bool hidden);
+
+typedef struct RtScreenUse {
+    bool cleared; // all of it
+    bool read;    // or brought back
+} RtScreenUse;
+
+// What has happened to the screen since the last call.
+RtScreenUse rt_canvas_take_screen_use(RtCanvas *canvas);
+
+// A small copy of a screen, at most `side` pixels each way. It may outlive the canvas.
+typedef struct RtThumbnail RtThumbnail;
+RtThumbnail *rt_canvas_thumbnail(RtCanvas *canvas, int side);
+void rt_thumbnail_free(RtThumbnail *thumbnail);
+// Stretches it to `place` in a window of the given size.
+void rt_thumbnail_present(RtThumbnail *thumbnail, RtPixelRect window, RtPixelRect place);

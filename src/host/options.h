@@ -16,6 +16,8 @@ typedef struct RtRunOptions {
     long long seed;
     bool size_given, seed_given;
     bool headless, unpaced, watch, allow_net;
+    bool catch_up;                                 // after an edit that restarts
+    bool debugging;                                // keeps a tape and can reload, even unwatched
     bool for_player;                               // without the developer's tools
     const char *screenshot, *gif, *input, *record; // paths, or NULL
     const char *only;                              // run the tests whose names hold this; NULL for all

@@ -15,8 +15,9 @@ typedef struct RtRunSettings {
     size_t memory_limit; // bytes
     lua_Integer seed;
     bool simulated_time;
-    double start_time; // if simulated: seconds since 1970
-    bool reloadable;   // load the program so that rt_reload can change it
+    double start_time;         // if simulated: seconds since 1970
+    struct RtSession *session; // NULL in a test
+    bool reloadable;           // load the program so that rt_reload can change it
 } RtRunSettings;
 
 typedef struct RtRun {

@@ -29,6 +29,12 @@ typedef enum RtEventKind {
     RT_EVENT_SEED,       // value
     RT_EVENT_TIME,       // value: when the run began, in seconds since 1970
     RT_EVENT_RECORDING,  // value: the version of the format
+    RT_EVENT_READING,    // of the journal. id: the run, from 1; x, y: moment and ordinal; name: topic; text: value
+    RT_EVENT_EDIT,       // name: a tab; text: its source before (phase BEGAN) or after (MOVING). ENDED applies them
+    RT_EVENT_REWIND,     // value: a frame (phase BEGAN), or how many to go back (MOVING)
+    RT_EVENT_LOOP,       // phase (BEGAN or ENDED); x, y: the first frame and the last
+    RT_EVENT_CATCH_UP,
+    RT_EVENT_SAVE_TAPE,
 } RtEventKind;
 
 // The numbers are Codea's.

@@ -30,7 +30,9 @@ static void note_change(RtApi *api, const char *path) {
 }
 
 static void end_frame(RtApi *api) {
+    rt_sandbox_set_journal(rt_project_sandbox(api->project), NULL);
     rt_stores_sync(api->project);
+    rt_sandbox_set_journal(rt_project_sandbox(api->project), api->journal);
     for (const char *notice; (notice = rt_sandbox_next_notice(rt_project_sandbox(api->project)));) {
         api->output(api->output_context, RT_OUTPUT_WARNING, notice, strlen(notice));
     }

@@ -15,11 +15,11 @@ static int l_find(lua_State *L) {
 
 // describe(path) -> "file" or "directory", size, time of the last change
 static int l_describe(lua_State *L) {
-    int results = l_find(L);
-    if (results > 1) {
-        return results;
+    RtError error;
+    RtFileInfo info;
+    if (!rt_sandbox_describe(rt_files_sandbox(L), rt_check_path(L, 1), &info, &error)) {
+        return rt_file_result(L, false, &error);
     }
-    RtFileInfo info = rt_file_info(lua_tostring(L, -1));
     lua_pushstring(L, info.kind == RT_FILE_REGULAR ? "file" : "directory");
     lua_pushinteger(L, (lua_Integer)info.size);
     lua_pushinteger(L, info.modified / 1000000000);

@@ -1,11 +1,18 @@
 // Local, project and global data, and project info. Each function has the kind of its store as an upvalue.
 #include "api/files/files.h"
-#include "project/store.h"
+#include "api/files/stored_values.h"
+
+static RtStoreKind kind_of(lua_State *L) {
+    return (RtStoreKind)lua_tointeger(L, lua_upvalueindex(1));
+}
 
 static RtStore *try_open(lua_State *L, RtError *notice) {
     RtError error;
-    RtStoreKind kind = (RtStoreKind)lua_tointeger(L, lua_upvalueindex(1));
-    RtStore *store = rt_store_open(rt_api(L)->project, kind, notice, &error);
+    RtApi *api = rt_api(L);
+    // The journal takes only the values that are read, and not the file that holds them.
+    rt_sandbox_set_journal(rt_files_sandbox(L), NULL);
+    RtStore *store = rt_store_open(api->project, kind_of(L), notice, &error);
+    rt_sandbox_set_journal(rt_files_sandbox(L), api->journal);
     if (!store) {
         rt_raise(L, "%s", error.message);
     }
@@ -33,7 +40,11 @@ static int l_read(lua_State *L) {
     size_t size;
     const char *key = check_text(L, 1, &size);
     lua_settop(L, 2);
-    RtStoredValue value = rt_store_get(open_store(L), key);
+    RtStoredValue value;
+    if (!rt_recall_stored_value(rt_api(L)->journal, kind_of(L), key, &value)) {
+        value = rt_store_get(open_store(L), key);
+        rt_note_stored_value(rt_api(L)->journal, kind_of(L), key, value);
+    }
     switch (value.kind) {
     case RT_VALUE_BOOLEAN:
         lua_pushboolean(L, value.integer != 0);
@@ -48,8 +59,7 @@ static int l_read(lua_State *L) {
         lua_pushlstring(L, value.bytes, value.size);
         break;
     case RT_VALUE_NONE:
-        if (lua_isnil(L, 2) && lua_tointeger(L, lua_upvalueindex(1)) == RT_STORE_INFO &&
-            strcmp(key, "Description") == 0) {
+        if (lua_isnil(L, 2) && kind_of(L) == RT_STORE_INFO && strcmp(key, "Description") == 0) {
             lua_pushliteral(L, "No description available");
         }
         break;
@@ -85,7 +95,10 @@ static int l_save(lua_State *L) {
     luaL_argcheck(L, lua_gettop(L) <= 2, 3, "a key holds one value; join several with json.encode");
     RtStoredValue value = check_value(L, 2);
     RtError error;
-    if (!rt_store_set(open_store(L), key, value, &error)) {
+    RtJournal *journal = rt_api(L)->journal;
+    RtStore *store = rt_journal_repeats(journal) ? NULL : open_store(L);
+    if (!rt_journal_end_write(journal, rt_journal_begin_write(journal) && rt_store_set(store, key, value, &error),
+                              &error)) {
         rt_raise(L, "cannot save \"%.100s\": %s", key, error.message);
     }
     return 0;
@@ -93,14 +106,19 @@ static int l_save(lua_State *L) {
 
 static int l_list(lua_State *L) {
     RtStrings keys = {0};
-    rt_store_list(open_store(L), &keys);
+    if (!rt_recall_stored_keys(rt_api(L)->journal, kind_of(L), &keys)) {
+        rt_store_list(open_store(L), &keys);
+        rt_note_stored_keys(rt_api(L)->journal, kind_of(L), &keys);
+    }
     rt_push_owned_list(L, &keys);
     return 1;
 }
 
 static int l_clear(lua_State *L) {
     RtError error;
-    if (!rt_store_clear(open_store(L), &error)) {
+    RtJournal *journal = rt_api(L)->journal;
+    RtStore *store = rt_journal_repeats(journal) ? NULL : open_store(L);
+    if (!rt_journal_end_write(journal, rt_journal_begin_write(journal) && rt_store_clear(store, &error), &error)) {
         rt_raise(L, "%s", error.message);
     }
     return 0;

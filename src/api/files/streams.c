@@ -76,13 +76,18 @@ static void escape_for_terminal(lua_State *L) {
 
 static int l_write(lua_State *L) {
     escape_for_terminal(L);
-    const Handle *handle = test_handle(L, 1);
+    const luaL_Stream *file = luaL_testudata(L, 1, LUA_FILEHANDLE);
+    if (rt_api(L)->silent && file && (file->f == stdout || file->f == stderr)) {
+        lua_settop(L, 1);
+        return 1;
+    }
+    Handle *handle = test_handle(L, 1);
     uint64_t size = 0;
     for (int i = 2; handle && i <= lua_gettop(L); i++) {
         size += lua_type(L, i) == LUA_TSTRING ? lua_rawlen(L, i) : NUMBER_BYTES;
     }
     RtError error;
-    if (size > 0 && !rt_stream_prepare_write(handle->stream, size, &error)) {
+    if (size > 0 && !rt_stream_prepare_write(handle->stream, size, &handle->lua.f, &error)) {
         return rt_file_result(L, false, &error);
     }
     return rt_call_wrapped(L);

@@ -46,7 +46,7 @@ static int l_read_text(lua_State *L) {
         push_stand_in(L, &file);
     } else if (file.status != RT_ASSET_FOUND) {
         lua_pushnil(L);
-    } else if (rt_push_file(L, file.path, &error)) {
+    } else if (rt_push_file(L, file.seen_path, &error)) {
         remember_shader_text(L, file.path);
     } else {
         rt_raise(L, "readText: %s", error.message);

@@ -10,7 +10,7 @@
 
 static RtImage *load_file(const RtApi *api, const char *path, int scale, RtError *error) {
     size_t size;
-    char *bytes = rt_file_read(path, &size, error);
+    char *bytes = rt_sandbox_read(rt_project_sandbox(api->project), path, &size, error);
     if (!bytes) {
         return NULL;
     }
@@ -26,7 +26,7 @@ static RtImage *load_file(const RtApi *api, const char *path, int scale, RtError
 static RtImage *load_asset(const RtApi *api, const RtAssetFile *file, RtError *error) {
     switch (file->status) {
     case RT_ASSET_FOUND:
-        return load_file(api, file->path, file->scale, error);
+        return load_file(api, file->seen_path, file->scale, error);
     case RT_ASSET_BUILT_IN:
         return rt_stand_in_create(
             rt_gfx_fonts(api->gfx),

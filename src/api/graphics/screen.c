@@ -3,6 +3,10 @@
 #include "api/graphics/state.h"
 #include "gfx/screen.h"
 
+RtCanvas *rt_screen_canvas(const RtApi *api) {
+    return rt_api_canvas(api);
+}
+
 RtPixelRect rt_screen_bounds(const RtApi *api) {
     return rt_scene_screen_bounds(api->scene);
 }

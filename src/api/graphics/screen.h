@@ -5,6 +5,9 @@
 
 #include <stdint.h>
 
+// For the functions of gfx/screen.h.
+struct RtCanvas *rt_screen_canvas(const RtApi *api);
+
 // All of the view.
 RtPixelRect rt_screen_bounds(const RtApi *api);
 

@@ -1,15 +1,31 @@
 // Transfers, for scripts/http.lua to build http.request on.
 #include "api/graphics/graphics.h"
 #include "api/net/net.h"
+#include "base/journal.h"
+
+#include <stdio.h>
 
 typedef struct Transfer {
     const RtType *type;
-    RtTransfer *transfer;
+    RtTransfer *transfer;   // NULL once it is over, or if it is only being repeated
+    uint64_t name;          // in the journal: a hash, as an address may hold a secret
+    RtHttpResult *repeated; // the answer so far, if it is
 } Transfer;
+
+static void end_transfer(Transfer *object) {
+    rt_transfer_free(object->transfer);
+    if (object->repeated) {
+        rt_array_free(&object->repeated->head);
+        rt_array_free(&object->repeated->body);
+        free(object->repeated);
+    }
+    object->transfer = NULL;
+    object->repeated = NULL;
+}
 
 static void finalize(RtApi *api, void *object) {
     (void)api;
-    rt_transfer_free(((Transfer *)object)->transfer);
+    end_transfer(object);
 }
 
 static const RtType transfer_type = {.name = "transfer", .finalize = finalize};
@@ -37,8 +53,11 @@ static int l_start(lua_State *L) {
     request.body = luaL_optlstring(L, 5, NULL, &request.body_size);
     Transfer *object = rt_new_object(L, &transfer_type, sizeof *object, 0);
     RtError error;
-    object->transfer = start(L, &request, &error);
-    if (object->transfer) {
+    RtJournal *journal = rt_api(L)->journal;
+    object->name = rt_hash(request.url, strlen(request.url), (uint64_t)rt_api(L)->net->requests++);
+    object->transfer = rt_journal_begin_write(journal) ? start(L, &request, &error) : NULL;
+    if (rt_journal_end_write(journal, object->transfer, &error)) {
+        object->repeated = object->transfer ? NULL : rt_new(RtHttpResult);
         return 1;
     }
     rt_api_warn(L, "http.request: %s", error.message);
@@ -60,12 +79,62 @@ static void push_body(lua_State *L, const RtBuffer *body) {
 // Pushing a value can run the program's finalizers, so the transfer is looked up afresh after each.
 static const RtHttpResult *check_result(lua_State *L) {
     const Transfer *object = rt_check_object(L, 1, &transfer_type);
-    luaL_argcheck(L, object->transfer, 1, "the transfer is over");
-    return rt_transfer_result(object->transfer);
+    luaL_argcheck(L, object->transfer || object->repeated, 1, "the transfer is over");
+    return object->transfer ? rt_transfer_result(object->transfer) : object->repeated;
+}
+
+// In the journal a transfer is empty while it runs, and then "!MESSAGE" or "STATUS HEAD_SIZE HEADBODY".
+static void note_result(RtJournal *journal, const char *topic, const RtHttpResult *result) {
+    RtBuffer text = {0};
+    if (result->state == RT_TRANSFER_ANSWERED) {
+        rt_buffer_printf(&text, "%ld %zu ", result->status, result->head.count);
+        rt_buffer_append(&text, rt_buffer_text(&result->head), result->head.count);
+        rt_buffer_append(&text, rt_buffer_text(&result->body), result->body.count);
+    } else if (result->state == RT_TRANSFER_FAILED) {
+        rt_buffer_printf(&text, "!%s", result->failure.message);
+    }
+    rt_journal_note(journal, topic, rt_buffer_text(&text), text.count);
+    rt_array_free(&text);
+}
+
+static void recall_result(RtJournal *journal, const char *topic, RtHttpResult *result) {
+    size_t size;
+    const char *text = rt_journal_recall(journal, topic, &size);
+    if (!text || *text == '!') {
+        result->state = RT_TRANSFER_FAILED;
+        rt_fail(&result->failure, "%s", text ? text + 1 : "a request is not sent again after a rewind or in a replay");
+        if (!text) {
+            note_result(journal, topic, result);
+        }
+    } else if (size > 0) {
+        char *head;
+        result->state = RT_TRANSFER_ANSWERED;
+        result->status = strtol(text, &head, 10);
+        size_t head_size = strtoul(head, &head, 10);
+        head += *head == ' ';
+        size_t rest = size - (size_t)(head - text);
+        head_size = head_size < rest ? head_size : rest;
+        rt_buffer_append(&result->head, head, head_size);
+        rt_buffer_append(&result->body, head + head_size, rest - head_size);
+    }
+}
+
+static void follow_journal(lua_State *L) {
+    const RtHttpResult *result = check_result(L);
+    const Transfer *object = rt_check_object(L, 1, &transfer_type);
+    RtJournal *journal = rt_api(L)->journal;
+    char topic[32];
+    snprintf(topic, sizeof topic, "http:%016llx", (unsigned long long)object->name);
+    if (object->repeated) {
+        recall_result(journal, topic, object->repeated);
+    } else if (journal) {
+        note_result(journal, topic, result);
+    }
 }
 
 // finish(transfer) -> nothing while it runs; then, once, either false and a message or true, data, status and head
 static int l_finish(lua_State *L) {
+    follow_journal(L);
     RtTransferState state = check_result(L)->state;
     if (state == RT_TRANSFER_RUNNING) {
         return 0;
@@ -79,9 +148,7 @@ static int l_finish(lua_State *L) {
     } else {
         lua_pushstring(L, check_result(L)->failure.message);
     }
-    Transfer *object = rt_check_object(L, 1, &transfer_type);
-    rt_transfer_free(object->transfer);
-    object->transfer = NULL;
+    end_transfer(rt_check_object(L, 1, &transfer_type));
     return lua_gettop(L) - 1;
 }
 

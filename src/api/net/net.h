@@ -7,6 +7,7 @@
 
 typedef struct RtNetApi {
     RtHttp *http;            // NULL until the first request
+    long requests;           // started so far
     int poll_http, poll_osc; // references to the functions that deliver what has arrived
     int matches_running;     // of LPeg patterns
 } RtNetApi;

@@ -2,6 +2,7 @@
 // metatable that scripts can change, and use any file descriptor that it is told to.
 #include "api/net/net.h"
 #include "api/runtime/runtime.h"
+#include "base/journal.h"
 #include "base/numbers.h"
 #include "net/sockets.h"
 #include "platform/clock.h"
@@ -23,7 +24,10 @@ static bool is_socket(lua_State *L, int index) {
 // Why the network cannot be used, or NULL.
 static const char *refusal(lua_State *L) {
     const char *reason = rt_sockets_refusal();
-    return reason || rt_api(L)->allow_net ? reason : RT_NETWORK_OFF;
+    if (reason || !rt_api(L)->allow_net) {
+        return reason ? reason : RT_NETWORK_OFF;
+    }
+    return rt_journal_repeats(rt_api(L)->journal) ? "sockets are not used while frames are played again" : NULL;
 }
 
 // Fails as LuaSocket does, with nil and a message.
@@ -89,7 +93,8 @@ static int guard_skip(lua_State *L) {
 
 // sleepBriefly(seconds): sleeps for a tenth of a second at most
 static int l_sleep_briefly(lua_State *L) {
-    rt_clock_sleep(rt_clamp(luaL_checknumber(L, 1), 0, 0.1));
+    double seconds = rt_clamp(luaL_checknumber(L, 1), 0, 0.1);
+    rt_clock_sleep(rt_api(L)->silent ? 0 : seconds);
     return 0;
 }
 

@@ -187,10 +187,22 @@ RtKeptParameters *rt_parameters_keep(const RtApi *api) {
 }
 
 void rt_parameters_restore(RtApi *api, RtKeptParameters *kept) {
+    if (kept && api->parameters) {
+        keep_values(&api->parameters->kept, &kept->list);
+    }
+    rt_parameters_free_kept(kept);
+}
+
+RtKeptParameters *rt_parameters_copy_kept(const RtKeptParameters *kept) {
+    RtKeptParameters *copy = kept ? rt_new(RtKeptParameters) : NULL;
+    if (copy) {
+        keep_values(&copy->list, &kept->list);
+    }
+    return copy;
+}
+
+void rt_parameters_free_kept(RtKeptParameters *kept) {
     if (kept) {
-        if (api->parameters) {
-            keep_values(&api->parameters->kept, &kept->list);
-        }
         rt_parameter_remove_all(&kept->list);
         free(kept);
     }

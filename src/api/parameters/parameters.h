@@ -16,6 +16,8 @@ void rt_parameters_set(RtApi *api, const char *name, const char *value);
 // parameter made later with a kept name and kind starts at the kept value, unless its initial value was edited.
 typedef struct RtKeptParameters RtKeptParameters;
 RtKeptParameters *rt_parameters_keep(const RtApi *api);
+RtKeptParameters *rt_parameters_copy_kept(const RtKeptParameters *kept); // NULL for NULL
+void rt_parameters_free_kept(RtKeptParameters *kept);
 void rt_parameters_restore(RtApi *api, RtKeptParameters *kept);
 // Leaves nothing to keep. A program that restarts itself expects its initial values, as in Codea.
 void rt_parameters_forget(RtApi *api);

@@ -28,6 +28,11 @@ static void update(RtApi *api) {
     runtime->clock_reads = 0;
     set_number(api->L, "DeltaTime", api->delta_time);
     set_number(api->L, "ElapsedTime", api->elapsed_time);
+    rt_api_push_reticle(api->L);
+    lua_pushliteral(api->L, "frame");
+    lua_pushinteger(api->L, api->frame);
+    lua_rawset(api->L, -3);
+    lua_pop(api->L, 1);
     if (api->frame == 1) {
         rt_announce_orientation(api);
     }
@@ -39,6 +44,7 @@ static void open_runtime(RtApi *api) {
     rt_open_output(L);
     rt_open_time(L);
     rt_open_viewer(L);
+    rt_open_rewind(L);
     rt_open_view(L);
     rt_open_pasteboard(L);
     rt_open_touches(L);

@@ -90,7 +90,7 @@ static int l_rumble(lua_State *L) {
     double strength = check_up_to(L, 1, "strength", 1);
     double seconds = check_up_to(L, 2, "seconds", LONGEST_RUMBLE);
     int gamepad = check_gamepad(L, 3);
-    if (gamepad >= 0) {
+    if (gamepad >= 0 && !rt_api(L)->silent) {
         rt_window_rumble(rt_api(L)->window, gamepad, strength, seconds);
     }
     return 0;

@@ -1,6 +1,7 @@
 // pasteboard: what the program copied, or what the user handed it with Ctrl+V. It never reads the system's clipboard,
 // which may hold a password. Text that it copies goes there too.
 #include "api/runtime/state.h"
+#include "base/journal.h"
 #include "platform/window.h"
 
 #define CONTENTS "reticle.pasteboard" // in the registry: a string, an image, or false once it has been emptied
@@ -21,7 +22,9 @@ static int l_copy(lua_State *L) {
     lua_settop(L, 1);
     if (lua_type(L, 1) != LUA_TUSERDATA) {
         const char *text = luaL_optstring(L, 1, "");
-        rt_window_copy(rt_api(L)->window, text);
+        if (!rt_api(L)->silent && !rt_journal_repeats(rt_api(L)->journal)) {
+            rt_window_copy(rt_api(L)->window, text);
+        }
         if (!*text) {
             lua_pushboolean(L, false);
         }

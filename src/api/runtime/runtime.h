@@ -18,6 +18,7 @@ typedef struct RtViewer {
     bool fullscreen, focused, keyboard_showing;
     bool for_player; // F3 is a key like any other
     bool wants_close, wants_restart, wants_redraw;
+    long wanted_frame;               // 0 unless reticle.rewind was called
     int wanted_width, wanted_height; // points; 0 unless viewer.resize was called
     int room_width, room_height;     // points of the window that the view has
     bool fixed_size;                 // the view keeps its size, and is scaled to fit that room

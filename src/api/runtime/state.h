@@ -39,10 +39,12 @@ typedef struct RtRuntimeApi {
     double start_time; // the calendar's if simulated, otherwise the processor's
     long clock_reads;  // in this frame
     double clock_drift;
+    double last_clock, last_calendar; // as the real ones last read
 } RtRuntimeApi;
 
 void rt_open_output(lua_State *L);
 void rt_open_time(lua_State *L);
+void rt_open_rewind(lua_State *L);
 void rt_open_viewer(lua_State *L);
 
 void rt_open_pasteboard(lua_State *L);

@@ -1,5 +1,7 @@
 // The clocks and the random seed: the parts of Lua's own library that would make two runs differ.
 #include "api/runtime/state.h"
+#include "base/journal.h"
+#include "base/numbers.h"
 #include "platform/clock.h"
 
 #include <math.h>
@@ -7,6 +9,10 @@
 // A program that waits for the clock in a loop would wait for ever on one that moves only between frames.
 #define READS_BEFORE_DRIFT 1000
 #define DRIFT_PER_READ 1e-5
+
+// So that such a loop does not fill the journal, past this many reads in a frame a real clock moves in steps.
+#define EXACT_READS 32
+#define COARSE_STEP 1e-3
 
 #define RANDOMSEED "reticle.randomseed"
 
@@ -18,20 +24,47 @@ static double simulated_seconds(const RtApi *api) {
     return api->elapsed_time + runtime->clock_drift;
 }
 
+// `real` is the clock now, and `last` what it gave before. The simulated one counts from `origin`.
+static double read_clock(const RtApi *api, const char *topic, double real, double *last, double origin) {
+    RtRuntimeApi *runtime = api->runtime;
+    double simulated = origin + simulated_seconds(api);
+    const char *recalled = rt_journal_recall(api->journal, topic, NULL);
+    if (recalled) {
+        // Edited code may wait for longer than the clock was ever read.
+        bool drifts = api->journal->code_differs && runtime->clock_reads > READS_BEFORE_DRIFT;
+        return strtod(recalled, NULL) +
+               (drifts ? (double)(runtime->clock_reads - READS_BEFORE_DRIFT) * DRIFT_PER_READ : 0);
+    }
+    if (runtime->simulated_time) {
+        return simulated;
+    }
+    if (!api->journal || runtime->clock_reads <= EXACT_READS || fabs(real - *last) >= COARSE_STEP) {
+        *last = real;
+    }
+    return rt_journal_number(api->journal, topic, *last);
+}
+
 double rt_runtime_calendar(const RtApi *api) {
-    const RtRuntimeApi *runtime = api->runtime;
-    return runtime->simulated_time ? runtime->start_time + simulated_seconds(api) : rt_clock_calendar();
+    RtRuntimeApi *runtime = api->runtime;
+    return read_clock(api, "calendar", rt_clock_calendar(), &runtime->last_calendar, runtime->start_time);
 }
 
 static void push_calendar_time(lua_State *L) {
-    lua_pushinteger(L, (lua_Integer)floor(rt_runtime_calendar(rt_api(L))));
+    const RtApi *api = rt_api(L);
+    double seconds = read_clock(api, "os.time", floor(rt_clock_calendar()), &(double){0}, api->runtime->start_time);
+    lua_pushinteger(L, (lua_Integer)rt_clamp(floor(seconds), 0, 1e15));
 }
 
 // os.clock() -> seconds
 static int l_clock(lua_State *L) {
     const RtApi *api = rt_api(L);
-    const RtRuntimeApi *runtime = api->runtime;
-    lua_pushnumber(L, runtime->simulated_time ? simulated_seconds(api) : rt_clock_processor() - runtime->start_time);
+    RtRuntimeApi *runtime = api->runtime;
+    double real = runtime->simulated_time ? 0 : rt_clock_processor() - runtime->start_time;
+    double seconds = read_clock(api, "os.clock", real, &runtime->last_clock, 0);
+    if (rt_journal_repeats(api->journal) && !runtime->simulated_time) {
+        runtime->start_time += real - seconds; // so that it goes on from here when play resumes
+    }
+    lua_pushnumber(L, seconds);
     return 1;
 }
 

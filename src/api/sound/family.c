@@ -1,9 +1,13 @@
 #include "api/families.h"
 #include "api/sound/sound.h"
 
+static void choose_output(RtApi *api) {
+    api->sound->mixer.output = api->headless || api->silent ? RT_MIXER_SILENT : RT_MIXER_DEVICE;
+}
+
 static void open_family(RtApi *api) {
     RtSoundApi *sound = api->sound = rt_new(RtSoundApi);
-    sound->mixer.output = api->headless ? RT_MIXER_SILENT : RT_MIXER_DEVICE;
+    choose_output(api);
     sound->generated.limit = (size_t)(2 * RT_MEGABYTE);
     sound->loaded.limit = (size_t)(64 * RT_MEGABYTE);
     sound->last_patch = RT_DEFAULT_PATCH;
@@ -15,6 +19,7 @@ static void open_family(RtApi *api) {
 }
 
 static void update(RtApi *api) {
+    choose_output(api);
     rt_mixer_advance(&api->sound->mixer, api->delta_time);
 }
 

@@ -66,7 +66,7 @@ static bool exists(const RtSandbox *sandbox, RtPlace place) {
     return found;
 }
 
-static void sort_and_merge(RtStrings *names) {
+void rt_names_merge(RtStrings *names) {
     rt_strings_sort(names);
     size_t kept = 0;
     rt_array_each (name, names) {
@@ -126,7 +126,7 @@ static void list_place(const RtSandbox *sandbox, RtPlace place, const char *word
         }
         rt_strings_free(&kept);
     }
-    sort_and_merge(names);
+    rt_names_merge(names);
 }
 
 static RtPlace place_in(const RtSandbox *sandbox, const RtStack *stack, char *rest) {
@@ -212,7 +212,7 @@ static void explain_refusal(const RtSandbox *sandbox, const char *path) {
     free(tidy);
 }
 
-char *rt_sandbox_find(const RtSandbox *sandbox, const char *path, RtError *error) {
+char *rt_sandbox_find_now(const RtSandbox *sandbox, const char *path, RtError *error) {
     RtPlace place;
     if (!rt_place_of(sandbox, path, false, &place, error)) {
         return NULL;
@@ -230,44 +230,20 @@ char *rt_sandbox_find(const RtSandbox *sandbox, const char *path, RtError *error
     return real;
 }
 
-bool rt_sandbox_is_file(const RtSandbox *sandbox, const char *path) {
-    char *real = rt_sandbox_find(sandbox, path, NULL);
-    bool is_file = real && rt_is_file(real);
-    free(real);
-    return is_file;
-}
-
-bool rt_sandbox_is_folder(const RtSandbox *sandbox, const char *path) {
-    char *real = rt_sandbox_find(sandbox, path, NULL);
-    bool is_folder = real && !rt_is_file(real);
-    free(real);
-    return is_folder;
-}
-
-char *rt_sandbox_read(const RtSandbox *sandbox, const char *path, size_t *size, RtError *error) {
-    char *real = rt_sandbox_find(sandbox, path, error);
-    if (!real) {
-        return NULL;
-    }
-    char *bytes = rt_file_read(real, size, error);
-    free(real);
-    errno = bytes ? 0 : EIO;
-    return bytes;
-}
-
-static bool check_folder(const RtSandbox *sandbox, const char *path, RtError *error) {
-    char *real = rt_sandbox_find(sandbox, path, error);
+bool rt_sandbox_check_folder(const RtSandbox *sandbox, const char *path, RtError *error) {
+    bool is_file;
+    char *real = rt_sandbox_locate(sandbox, path, &is_file, error);
     if (!real) {
         return false;
     }
-    bool is_file = rt_is_file(real);
     free(real);
     return !is_file || rt_sandbox_fail(error, path, ENOTDIR);
 }
 
-static bool list_path(const RtSandbox *sandbox, const char *path, const char *word, RtStrings *names, RtError *error) {
+bool rt_sandbox_list_now(const RtSandbox *sandbox, const char *path, const char *word, RtStrings *names,
+                         RtError *error) {
     RtPlace place;
-    if (!check_folder(sandbox, path, error) || !rt_place_of(sandbox, path, false, &place, error)) {
+    if (!rt_place_of(sandbox, path, false, &place, error)) {
         return false;
     }
     char *tidy = rt_path_tidy(sandbox->working_folder, path);
@@ -283,14 +259,6 @@ static bool list_path(const RtSandbox *sandbox, const char *path, const char *wo
     return true;
 }
 
-bool rt_sandbox_list(const RtSandbox *sandbox, const char *path, RtStrings *names, RtError *error) {
-    return list_path(sandbox, path, NULL, names, error);
-}
-
-void rt_sandbox_list_alike(const RtSandbox *sandbox, const char *path, const char *word, RtStrings *names) {
-    list_path(sandbox, path, word, names, NULL);
-}
-
 void rt_sandbox_refresh(RtSandbox *sandbox) {
     sandbox->changes++;
     rt_folder_index_clear(sandbox->index);
@@ -301,11 +269,17 @@ const char *rt_sandbox_working_folder(const RtSandbox *sandbox) {
 }
 
 bool rt_sandbox_change_folder(RtSandbox *sandbox, const char *path, RtError *error) {
-    if (!check_folder(sandbox, path, error)) {
+    if (!rt_sandbox_check_folder(sandbox, path, error)) {
         return false;
     }
     char *folder = rt_path_tidy(sandbox->working_folder, path);
     free(sandbox->working_folder);
     sandbox->working_folder = folder;
     return true;
+}
+
+void rt_sandbox_restore_folder(RtSandbox *sandbox, const char *folder) {
+    char *copy = rt_strdup(folder);
+    free(sandbox->working_folder);
+    sandbox->working_folder = copy;
 }

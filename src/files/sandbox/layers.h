@@ -50,6 +50,7 @@ struct RtSandbox {
     RtMap writes;      // from the hash of a real path to what was last written there
     RtMap swept;       // the folders that have been cleared of old drafts
     RtLedger ledger;
+    RtJournal *journal; // or NULL
     int64_t disk_used, disk_limit;
     unsigned long changes;
     // Reading changes these too.
@@ -83,6 +84,28 @@ bool rt_place_of(const RtSandbox *sandbox, const char *path, bool exact_name, Rt
 // The real path of the first copy in the layers from `first_layer` down. Otherwise NULL, and errno is ENOENT, or
 // EACCES if a link leads out of the sandbox.
 char *rt_place_find(const RtSandbox *sandbox, RtPlace place, size_t first_layer);
+
+// Sorts names, and drops those that repeat.
+void rt_names_merge(RtStrings *names);
+// Fails unless the path is a folder.
+bool rt_sandbox_check_folder(const RtSandbox *sandbox, const char *path, RtError *error);
+
+// What lies under journaled.c: the functions of sandbox.h, on the disk as it is now. `word` may be NULL.
+
+char *rt_sandbox_find_now(const RtSandbox *sandbox, const char *path, RtError *error);
+bool rt_sandbox_list_now(const RtSandbox *sandbox, const char *path, const char *word, RtStrings *names,
+                         RtError *error);
+bool rt_sandbox_write_now(RtSandbox *sandbox, const char *path, const void *bytes, size_t size, RtError *error);
+bool rt_sandbox_make_folder_now(RtSandbox *sandbox, const char *path, RtError *error);
+bool rt_sandbox_remove_now(RtSandbox *sandbox, const char *path, bool whole_tree, RtError *error);
+bool rt_sandbox_rename_now(RtSandbox *sandbox, const char *from, const char *to, RtError *error);
+
+// journaled.c
+
+// A file's contents from the journal, for the caller to free; NULL if they are to be read from the disk.
+char *rt_sandbox_recall_file(const RtSandbox *sandbox, const char *path, size_t *size);
+// Puts the contents of a file that the program is about to read in the journal.
+void rt_sandbox_note_file(const RtSandbox *sandbox, const char *path, const char *real);
 
 // originals.c
 

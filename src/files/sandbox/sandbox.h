@@ -6,9 +6,12 @@
 // A `path` is as the program gives it; a relative one starts from the working folder. A part that differs from a real
 // name only in letter case or Unicode form finds it. A failure sets errno, as well as `error`, which may be NULL.
 #pragma once
-#include "base/str.h"
+#include "base/journal.h"
+#include "platform/file_info.h"
 
 #include <stdint.h>
+
+#define RT_LARGEST_JOURNALED_FILE ((size_t)64 << 20) // a larger one is read from the disk each time
 
 typedef struct RtSandbox RtSandbox;
 
@@ -48,6 +51,11 @@ void rt_sandbox_retire_copies(RtSandbox *sandbox, bool adopt);
 
 const char *rt_sandbox_working_folder(const RtSandbox *sandbox);
 bool rt_sandbox_change_folder(RtSandbox *sandbox, const char *path, RtError *error);
+// Goes back to what rt_sandbox_working_folder once gave.
+void rt_sandbox_restore_folder(RtSandbox *sandbox, const char *folder);
+
+// From now on reads and writes go through `journal`, unless it is NULL.
+void rt_sandbox_set_journal(RtSandbox *sandbox, RtJournal *journal);
 
 // The next thing that the user should be told, or NULL. Each kind comes once, and the sandbox keeps the text.
 const char *rt_sandbox_next_notice(RtSandbox *sandbox);
@@ -56,6 +64,10 @@ const char *rt_sandbox_next_notice(RtSandbox *sandbox);
 
 // The real path of a file or folder that the program may read, for the caller to free.
 char *rt_sandbox_find(const RtSandbox *sandbox, const char *path, RtError *error);
+// The same, and says whether it is a file.
+char *rt_sandbox_locate(const RtSandbox *sandbox, const char *path, bool *is_file, RtError *error);
+// Sets only the kind, the size and the time of the last change.
+bool rt_sandbox_describe(const RtSandbox *sandbox, const char *path, RtFileInfo *info, RtError *error);
 bool rt_sandbox_is_file(const RtSandbox *sandbox, const char *path);
 bool rt_sandbox_is_folder(const RtSandbox *sandbox, const char *path);
 // As rt_file_read.

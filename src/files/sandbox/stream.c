@@ -1,5 +1,6 @@
 #include "files/sandbox/stream.h"
 
+#include "files/paths.h"
 #include "files/sandbox/target.h"
 
 #include <errno.h>
@@ -14,6 +15,11 @@ struct RtStream {
     int64_t size;   // the length that the limit for the disk has been charged for
     int64_t credit; // how much of that the file being replaced has paid
     uint64_t mark;  // the ledger's, as of the last flush
+    // A stream that was opened for writing while frames were played again has a temporary file, until it is written to
+    // in earnest. These say how to open the real one then.
+    RtSandbox *sandbox;
+    char *deferred_path;
+    char mode[3];
 };
 
 static bool check_parent(const RtWriteTarget *target, RtError *error) {
@@ -55,12 +61,28 @@ static bool open_for_writing(RtStream *stream, const char *mode, RtError *error)
     return true;
 }
 
+// A temporary file that holds `bytes`, which it frees. They may be NULL.
+static FILE *open_copy(char *bytes, size_t size) {
+    FILE *file = tmpfile();
+    if (file && bytes && (fwrite(bytes, 1, size, file) != size || fseek(file, 0, SEEK_SET) != 0)) {
+        fclose(file);
+        file = NULL;
+    }
+    free(bytes);
+    return file;
+}
+
 static bool open_for_reading(RtStream *stream, const RtSandbox *sandbox, const char *path, RtError *error) {
     char *real = rt_sandbox_find(sandbox, path, error);
     if (!real) {
         return false;
     }
-    stream->file = fopen(real, "rb");
+    size_t size;
+    char *known = rt_sandbox_recall_file(sandbox, path, &size);
+    if (!known) {
+        rt_sandbox_note_file(sandbox, path, real);
+    }
+    stream->file = known ? open_copy(known, size) : fopen(real, "rb");
     bool ok = stream->file || fail_with_errno(path, error);
     free(real);
     return ok;
@@ -71,16 +93,42 @@ static bool release(RtStream *stream, bool result) {
     int code = errno;
     rt_target_release(&stream->target, result);
     free(stream->draft);
+    free(stream->deferred_path);
     free(stream);
     errno = code;
     return result;
 }
 
+static bool open_target(RtStream *stream, const char *path, RtError *error) {
+    RtJournal *journal = stream->sandbox->journal;
+    bool opened = rt_journal_begin_write(journal) &&
+                  rt_target_open(stream->sandbox, path, true, &stream->target, error) &&
+                  open_for_writing(stream, stream->mode, error);
+    return rt_journal_end_write(journal, opened, error);
+}
+
+static bool open_or_defer(RtStream *stream, const char *path, RtError *error) {
+    RtSandbox *sandbox = stream->sandbox;
+    size_t size = 0;
+    bool shows_contents = *stream->mode != 'w' && stream->mode[1] == '+';
+    char *contents = shows_contents && sandbox->journal ? rt_sandbox_read(sandbox, path, &size, NULL) : NULL;
+    bool opened = open_target(stream, path, error);
+    if (!opened || stream->file) {
+        free(contents);
+        return opened;
+    }
+    stream->appends = *stream->mode == 'a';
+    stream->deferred_path = rt_path_tidy(sandbox->working_folder, path);
+    stream->file = open_copy(contents, size);
+    return stream->file || fail_with_errno(path, error);
+}
+
 RtStream *rt_stream_open(RtSandbox *sandbox, const char *path, const char *mode, FILE **file, RtError *error) {
     RtStream *stream = rt_new(RtStream);
+    stream->sandbox = sandbox;
+    snprintf(stream->mode, sizeof stream->mode, "%s", mode);
     bool ok = *mode == 'r' && !strchr(mode, '+') ? open_for_reading(stream, sandbox, path, error)
-                                                 : rt_target_open(sandbox, path, true, &stream->target, error) &&
-                                                       open_for_writing(stream, mode, error);
+                                                 : open_or_defer(stream, path, error);
     if (!ok) {
         release(stream, false);
         return NULL;
@@ -114,7 +162,45 @@ static bool make_room(RtStream *stream, uint64_t bytes, RtError *error) {
     return ok;
 }
 
-bool rt_stream_prepare_write(RtStream *stream, uint64_t bytes, RtError *error) {
+// Moves a deferred stream to its real file. One that replaces that file brings along what it has written.
+static bool open_deferred(RtStream *stream, RtError *error) {
+    FILE *copy = stream->file;
+    long position = ftell(copy);
+    stream->file = NULL;
+    if (!rt_target_open(stream->sandbox, stream->deferred_path, true, &stream->target, error) ||
+        !open_for_writing(stream, stream->mode, error)) {
+        stream->file = copy;
+        rt_target_release(&stream->target, false);
+        stream->target = (RtWriteTarget){0};
+        return false;
+    }
+    char block[4096];
+    bool ok = fseek(copy, 0, SEEK_SET) == 0;
+    for (size_t size; ok && *stream->mode == 'w' && !feof(copy) && (size = fread(block, 1, sizeof block, copy)) > 0;) {
+        ok = make_room(stream, size, error) && fwrite(block, 1, size, stream->file) == size && !ferror(copy);
+    }
+    fclose(copy);
+    free(stream->deferred_path);
+    stream->deferred_path = NULL;
+    return (ok && fseek(stream->file, position, SEEK_SET) == 0) || fail_with_errno(stream->target.path, error);
+}
+
+bool rt_stream_prepare_write(RtStream *stream, uint64_t bytes, FILE **file, RtError *error) {
+    RtJournal *journal = stream->sandbox->journal;
+    if (stream->deferred_path && rt_journal_repeats(journal)) {
+        return !stream->appends || fseek(stream->file, 0, SEEK_END) == 0 ||
+               fail_with_errno(stream->deferred_path, error);
+    }
+    if (stream->deferred_path) {
+        rt_sandbox_set_journal(stream->sandbox, NULL); // a later rewind will not come this way
+        bool opened = open_deferred(stream, error);
+        rt_sandbox_set_journal(stream->sandbox, journal);
+        *file = stream->file;
+        if (!opened) {
+            stream->refused = true;
+            return false;
+        }
+    }
     bool ok = !stream->target.real || make_room(stream, bytes, error);
     stream->refused |= !ok;
     return ok;

@@ -20,10 +20,6 @@ static LastWrite *last_write(RtSandbox *sandbox, const char *real) {
     return write;
 }
 
-unsigned long rt_sandbox_changes(const RtSandbox *sandbox) {
-    return sandbox->changes;
-}
-
 bool rt_sandbox_is_own_write(const RtSandbox *sandbox, const char *real) {
     const LastWrite *write = rt_map_get(&sandbox->writes, rt_path_hash(real));
     return write && (write->streams > 0 || write->stamp == rt_file_stamp(real));
@@ -149,7 +145,7 @@ static bool make_folders(const RtWriteTarget *target, const char *folder, RtErro
     return ok;
 }
 
-bool rt_sandbox_make_folder(RtSandbox *sandbox, const char *path, RtError *error) {
+bool rt_sandbox_make_folder_now(RtSandbox *sandbox, const char *path, RtError *error) {
     RtWriteTarget target;
     bool ok = rt_target_open(sandbox, path, true, &target, error) && make_folders(&target, target.real, error);
     return rt_target_release(&target, ok);

@@ -28,7 +28,7 @@ static bool replace(const RtWriteTarget *target, const void *bytes, size_t size,
     return ok;
 }
 
-bool rt_sandbox_write(RtSandbox *sandbox, const char *path, const void *bytes, size_t size, RtError *error) {
+bool rt_sandbox_write_now(RtSandbox *sandbox, const char *path, const void *bytes, size_t size, RtError *error) {
     if (size > RT_LARGEST_FILE) {
         errno = EFBIG;
         return rt_fail(error, "%.700s: the limit for a file is 1 GiB", path);
@@ -123,7 +123,7 @@ static int64_t refund_for(const RtWriteTarget *target) {
     return rt_target_is_foreign(target) || rt_target_count_streams(target, 0) > 0 ? 0 : rt_tree_cost(target->real);
 }
 
-static bool remove_target(RtSandbox *sandbox, const char *path, bool whole_tree, RtError *error) {
+bool rt_sandbox_remove_now(RtSandbox *sandbox, const char *path, bool whole_tree, RtError *error) {
     RtWriteTarget target;
     if (!rt_target_open(sandbox, path, false, &target, error) || !check_exists(&target, error) ||
         !(whole_tree || check_empty(&target, error)) || !check_movable(&target, HOLDS_READ_ONLY, error)) {
@@ -141,14 +141,6 @@ static bool remove_target(RtSandbox *sandbox, const char *path, bool whole_tree,
     sandbox->disk_used -= ok ? refund : 0;
     free(hidden);
     return rt_target_release(&target, ok);
-}
-
-bool rt_sandbox_remove(RtSandbox *sandbox, const char *path, RtError *error) {
-    return remove_target(sandbox, path, false, error);
-}
-
-bool rt_sandbox_remove_tree(RtSandbox *sandbox, const char *path, RtError *error) {
-    return remove_target(sandbox, path, true, error);
 }
 
 // Links in the documents are taken for the user's own and followed, so a program must not be able to put one there.
@@ -200,7 +192,7 @@ static bool move(const RtWriteTarget *source, const RtWriteTarget *target, RtErr
     return ok;
 }
 
-bool rt_sandbox_rename(RtSandbox *sandbox, const char *from, const char *to, RtError *error) {
+bool rt_sandbox_rename_now(RtSandbox *sandbox, const char *from, const char *to, RtError *error) {
     RtWriteTarget source, target = {0};
     bool ok = rt_target_open(sandbox, from, false, &source, error) && check_exists(&source, error) &&
               rt_target_open(sandbox, to, false, &target, error) &&

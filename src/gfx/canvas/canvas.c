@@ -37,6 +37,10 @@ RtGfx *rt_canvas_gfx(const RtCanvas *canvas) {
     return canvas->pipeline->gfx;
 }
 
+bool rt_canvas_is_hidden(const RtCanvas *canvas) {
+    return canvas->screen.hidden && !canvas->scene->camera.target;
+}
+
 void rt_canvas_flush(RtCanvas *canvas) {
     rt_queue_flush(&canvas->queue, true);
 }
@@ -79,6 +83,10 @@ void rt_canvas_clear(RtCanvas *canvas) {
     const RtScene *scene = canvas->scene;
     if (flush_before_clear(canvas) && !scene->camera.target) {
         rt_canvas_set_picture_aside(canvas);
+        canvas->was_cleared = true;
+    }
+    if (rt_canvas_is_hidden(canvas)) {
+        return;
     }
     vec4s color;
     for (int i = 0; i < 4; i++) {
@@ -103,7 +111,7 @@ void rt_canvas_prepare(RtCanvas *canvas, bool premultiplied) {
     rt_canvas_flush(canvas);
     canvas->prepared = rt_canvas_target(canvas);
     rt_surface_draw_into(canvas->prepared, scene->camera.has_depth);
-    rt_set_scissor(scene->scissor);
+    rt_set_scissor(canvas->prepared->hidden ? (RtPixelRect){0} : scene->scissor);
     rt_set_blending(&scene->style->blend, premultiplied);
 }
 

@@ -81,6 +81,9 @@ void rt_queue_flush(RtQueue *queue, bool depth_lasts) {
     const RtBatch *before = NULL;
     rt_array_each (batch, &queue->closed) {
         size_t start = before ? before->end : 0;
+        if (queue->surface->hidden) {
+            break;
+        }
         use_batch(pipeline, batch, before, widening, queue->surface->samples.count > 0);
         draw_quads(pipeline, base + start, base + batch->end);
         before = batch;

@@ -4,6 +4,10 @@
 
 #define SHARP_ZOOM 2 // from here up, a stretched screen keeps its pixels square-edged
 
+struct RtThumbnail {
+    RtSurface surface;
+};
+
 // Draws `area` of the texture of `source` in the same place on `target`.
 static void draw_picture(RtCanvas *canvas, RtSurface *target, const RtSurface *source, RtPixelRect area,
                          RtBlendMode mode) {
@@ -52,6 +56,7 @@ static bool replace_screen(RtCanvas *canvas, int width, int height, int samples,
         return false;
     }
     rt_canvas_settle(canvas);
+    bool hidden = old->hidden;
     RtSurface screen =
         rt_surface_create(rt_canvas_gfx(canvas), width, height, samples > 1 ? RT_STORAGE_BYTES : RT_STORAGE_WINDOW);
     rt_surface_charge_to(&screen, canvas->budget);
@@ -67,6 +72,7 @@ static bool replace_screen(RtCanvas *canvas, int width, int height, int samples,
     }
     rt_surface_free(old);
     rt_surface_free(&canvas->previous);
+    screen.hidden = hidden;
     canvas->screen = screen;
     canvas->samples = samples;
     return true;
@@ -107,6 +113,7 @@ void rt_canvas_set_picture_aside(RtCanvas *canvas) {
 
 void rt_canvas_restore(RtCanvas *canvas) {
     bool can_restore = canvas->can_restore;
+    canvas->was_read = true;
     rt_canvas_settle(canvas);
     RtSurface *screen = &canvas->screen;
     if (can_restore && screen->samples.count > 0) {
@@ -118,10 +125,45 @@ void rt_canvas_restore(RtCanvas *canvas) {
 
 void rt_canvas_read(RtCanvas *canvas, RtPixelRect area, RtPixel *pixels) {
     rt_canvas_flush(canvas);
+    canvas->was_read = true;
     rt_surface_read(&canvas->screen, area, pixels);
     for (size_t i = 0; !canvas->keeps_alpha && i < (size_t)area.width * (size_t)area.height; i++) {
         pixels[i].a = 255;
     }
+}
+
+void rt_canvas_hide_screen(RtCanvas *canvas, bool hidden) {
+    if (canvas->screen.hidden != hidden) {
+        rt_canvas_flush(canvas);
+        canvas->screen.hidden = hidden;
+    }
+}
+
+RtScreenUse rt_canvas_take_screen_use(RtCanvas *canvas) {
+    RtScreenUse use = {canvas->was_cleared, canvas->was_read};
+    canvas->was_cleared = canvas->was_read = false;
+    return use;
+}
+
+RtThumbnail *rt_canvas_thumbnail(RtCanvas *canvas, int side) {
+    RtSurface *screen = &canvas->screen;
+    double zoom = fmin(1, (double)side / rt_max(screen->width, screen->height));
+    RtThumbnail *thumbnail = rt_new(RtThumbnail);
+    rt_canvas_flush(canvas);
+    thumbnail->surface = rt_surface_create(screen->gfx, rt_max(1, (int)(screen->width * zoom)),
+                                           rt_max(1, (int)(screen->height * zoom)), screen->storage);
+    rt_surface_stretch(&thumbnail->surface, rt_surface_bounds(&thumbnail->surface), screen, true);
+    return thumbnail;
+}
+
+void rt_thumbnail_free(RtThumbnail *thumbnail) {
+    rt_surface_free(&thumbnail->surface);
+    free(thumbnail);
+}
+
+void rt_thumbnail_present(RtThumbnail *thumbnail, RtPixelRect window, RtPixelRect place) {
+    RtSurface surface = {.gfx = thumbnail->surface.gfx, .width = window.width, .height = window.height, .channels = 4};
+    rt_surface_stretch(&surface, place, &thumbnail->surface, true);
 }
 
 void rt_canvas_present(RtCanvas *canvas, RtPixelRect window, RtPixelRect place) {

@@ -16,8 +16,9 @@ struct RtCanvas {
     int samples;        // asked for in each of its pixels
     RtSurface previous; // the screen as it was before this frame cleared it, if `can_restore`
     bool keeps_alpha, can_restore;
-    RtBudget *budget;    // for those two and `target_copy`, or NULL
-    RtSurface *prepared; // by the last rt_canvas_prepare
+    bool was_cleared, was_read; // the screen, since rt_canvas_take_screen_use
+    RtBudget *budget;           // for those two and `target_copy`, or NULL
+    RtSurface *prepared;        // by the last rt_canvas_prepare
 
     RtSurface target_copy; // what a draw reads of the surface that it lands on
     RtSurface black;

@@ -24,6 +24,7 @@ typedef struct RtSurface {
     GLuint texture, framebuffer, depth;
     RtSamples samples;
     bool has_mipmaps;
+    bool hidden; // nobody will see what is drawn into it now, so that may be skipped
     bool depth_is_attached;
     bool holds_depth; // if not, the depth buffer counts as clear, whatever is in it
     RtBudget *budget; // or NULL

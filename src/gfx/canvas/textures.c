@@ -95,5 +95,6 @@ void rt_canvas_bind_image(RtCanvas *canvas, RtImage *image, int unit, const RtSa
 }
 
 void rt_canvas_bind_target_copy(RtCanvas *canvas, int unit) {
+    canvas->was_read |= !canvas->scene->camera.target;
     bind_on_unit(unit, GL_TEXTURE_2D, rt_canvas_copy_target(canvas), canvas->pipeline->quad_samplers[0]);
 }

@@ -11,6 +11,9 @@ static bool draw(RtCanvas *canvas, RtScene *scene, const RtMeshShading *shading,
     if (!gl) {
         return false;
     }
+    if (rt_canvas_is_hidden(canvas)) {
+        return true;
+    }
     rt_gl_bind_samplers(canvas, shading, texture);
     if (gl->copies_target) {
         rt_canvas_bind_target_copy(canvas, program->sampler_count);

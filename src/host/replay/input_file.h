@@ -3,7 +3,7 @@
 #include "base/str.h"
 #include "platform/event.h"
 
-#define RT_RECORDING_VERSION 1
+#define RT_RECORDING_VERSION 2
 
 // Appends the events in `text`, in the order of their frames. A message starts with "NAME:LINE: ".
 bool rt_input_parse(const char *name, const char *text, size_t size, RtEvents *events, RtError *error);

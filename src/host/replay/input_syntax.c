@@ -1,5 +1,7 @@
 #include "host/replay/input_syntax.h"
 
+#include <stdint.h>
+
 #define FAR 1e9
 #define LARGEST_EXACT 9007199254740992.0
 
@@ -32,11 +34,21 @@ const RtInputForm rt_input_forms[] = {
     {"resume", "", RT_EVENT_RESUME},
     {"step", "", RT_EVENT_STEP},
     {"restart", "", RT_EVENT_RESTART},
+    {"rewind by", "FRAME", RT_EVENT_REWIND, RT_MOVING},
+    {"rewind", "FRAME", RT_EVENT_REWIND},
+    {"loop off", "", RT_EVENT_LOOP, RT_ENDED},
+    {"loop", "FIRST LAST", RT_EVENT_LOOP},
+    {"catch up", "", RT_EVENT_CATCH_UP},
+    {"save tape", "", RT_EVENT_SAVE_TAPE},
     {"end", "", RT_EVENT_END},
     {"dt", "SECONDS", RT_EVENT_DELTA_TIME},
     {"seed", "SEED", RT_EVENT_SEED},
     {"time", "TIME", RT_EVENT_TIME},
     {"recording", "VERSION", RT_EVENT_RECORDING},
+    {"read", "RUN MOMENT ORDINAL NAME STRING", RT_EVENT_READING},
+    {"edit from", "NAME STRING", RT_EVENT_EDIT, RT_BEGAN},
+    {"edit to", "NAME STRING", RT_EVENT_EDIT, RT_MOVING},
+    {"edit apply", "", RT_EVENT_EDIT, RT_ENDED},
     {0},
 };
 
@@ -56,6 +68,12 @@ static const RtInputField input_fields[] = {
     {"SEED", RT_FIELD_WHOLE, offsetof(RtEvent, value), -LARGEST_EXACT, LARGEST_EXACT},
     {"TIME", RT_FIELD_NUMBER, offsetof(RtEvent, value), 0, 1e11},
     {"VERSION", RT_FIELD_WHOLE, offsetof(RtEvent, value), 1, FAR},
+    {"FRAME", RT_FIELD_WHOLE, offsetof(RtEvent, value), 1, FAR},
+    {"FIRST", RT_FIELD_WHOLE, offsetof(RtEvent, x), 1, FAR},
+    {"LAST", RT_FIELD_WHOLE, offsetof(RtEvent, y), 1, FAR},
+    {"RUN", RT_FIELD_WHOLE, offsetof(RtEvent, id), 1, FAR},
+    {"MOMENT", RT_FIELD_WHOLE, offsetof(RtEvent, x), 0, UINT32_MAX},
+    {"ORDINAL", RT_FIELD_WHOLE, offsetof(RtEvent, y), 0, UINT32_MAX},
     {"KEY", RT_FIELD_REST, offsetof(RtEvent, name)},
     {"BUTTON", RT_FIELD_WORD, offsetof(RtEvent, name)},
     {"NAME", RT_FIELD_WORD, offsetof(RtEvent, name)},

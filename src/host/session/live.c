@@ -1,11 +1,8 @@
 // Follows the files that change while a program runs.
-#include "api/meshes/reload.h"
-#include "host/reload/reload.h"
+#include "files/names.h"
 #include "host/session/state.h"
 #include "platform/clock.h"
 #include "platform/file.h"
-
-#include <strings.h>
 
 #define LONGEST_SAVE 3 // seconds that a file may stay half written
 
@@ -15,18 +12,9 @@ static bool is_code(const char *path) {
 
 // Other files, such as logs and notes, are only mentioned to the program: saving one must not resume or restart it.
 static bool is_part_of_program(const char *path) {
-    static const char *const extensions[] = {
-        ".png", ".jpg",  ".jpeg", ".vsh", ".fsh", ".vs",  ".fs",  ".vert", ".frag", ".obj",
-        ".mtl", ".gltf", ".glb",  ".bin", ".wav", ".caf", ".aif", ".aiff", ".mp3",  ".m4a",
-        ".ogg", ".flac", ".json", ".csv", ".xml", ".zip", ".gif", ".bmp",  ".webp",
-    };
-    const char *extension = strrchr(path, '.');
-    for (size_t i = 0; extension && i < RT_COUNT(extensions); i++) {
-        if (strcasecmp(extension, extensions[i]) == 0) {
-            return true;
-        }
-    }
-    return is_code(path);
+    return is_code(path) ||
+           rt_name_has_extension(path, "png jpg jpeg vsh fsh vs fs vert frag obj mtl gltf glb bin wav caf "
+                                       "aif aiff mp3 m4a ogg flac json csv xml zip gif bmp webp");
 }
 
 static bool is_loaded(const RtRun *run, const char *path) {
@@ -63,7 +51,7 @@ void rt_session_start_watching(RtSession *session) {
 }
 
 bool rt_session_poll_files(RtSession *session) {
-    const RtRun *run = session->run;
+    const RtRun *run = session->take.run;
     for (size_t i = run->tab_count; i < run->sources.count; i++) {
         rt_watch_add(session->watch, run->sources.items[i].path);
     }
@@ -100,7 +88,7 @@ static void add_source(RtReload *reload, const RtTab *tab, const char *source, s
 
 // What the program saved itself is not an edit. An emptied file is taken for one that is about to be written.
 static void add_tab(const RtSession *session, RtReload *reload, const RtTab *tab) {
-    const RtTab *loaded = rt_find_chunk(&session->run->sources, tab->chunk_name);
+    const RtTab *loaded = rt_find_chunk(&session->take.run->sources, tab->chunk_name);
     bool own = rt_project_is_own_write(session->project, tab->path);
     const RtTab *chosen = own || (loaded && is_blank(tab->source)) ? loaded : tab;
     if (chosen) {
@@ -135,7 +123,7 @@ static void reload_code(RtSession *session, RtReload *reload) {
     RtTabs tabs = {0};
     RtStrings warnings = {0};
     RtError error;
-    const RtRun *run = session->run;
+    const RtRun *run = session->take.run;
     if (!rt_project_list_new_tabs(session->project, &error)) {
         rt_session_notice(session, "a new file cannot be made a tab: %s", error.message);
     }
@@ -148,7 +136,7 @@ static void reload_code(RtSession *session, RtReload *reload) {
             add_loaded_file(session, reload, &run->sources.items[i]);
         }
         reload->order_chosen = is_order_chosen(session, &tabs);
-        rt_reload(session->run, reload);
+        rt_session_change_code(session, reload);
         watch_roots(session);
     } else {
         reload->outcome = RT_RELOAD_REFUSED;
@@ -158,72 +146,48 @@ static void reload_code(RtSession *session, RtReload *reload) {
     rt_tabs_free(&tabs);
 }
 
-// As the program would name it: from the project's folder, where it lies there.
-static const char *short_name(const RtProject *project, const char *path) {
+const char *rt_short_name(const RtProject *project, const char *path) {
     const char *folder = rt_project_folder(project);
     return rt_starts_with(path, folder) && path[strlen(folder)] == '/' ? path + strlen(folder) + 1 : path;
 }
 
-typedef struct Refresh {
-    const RtStrings *paths;
-    bool *shaders_compiled;
-} Refresh;
-
-// Lets the engine's families read the files again, and shows the errors of the shaders that have new source.
-static void refresh_assets(RtRun *run, const void *context) {
-    const Refresh *refresh = context;
-    // By index, as the list may grow while a family is slow.
-    for (size_t i = 0; i < refresh->paths->count; i++) {
-        RT_API_RUN(&run->api, file_changed, &run->api, refresh->paths->items[i])
-    }
-    *refresh->shaders_compiled = rt_shaders_compile_reloaded(&run->api);
-}
-
 // Returns false if the program has stopped with an error.
 static bool refresh_files(RtSession *session, const RtStrings *paths, bool *shaders_compiled) {
-    bool ok = rt_run_protect(session->run, refresh_assets, &(Refresh){paths, shaders_compiled});
+    bool ok = rt_session_refresh(session, paths, shaders_compiled);
     if (!ok) {
         rt_session_fail(session);
     }
     return ok;
 }
 
-static void tell_program(RtRun *run, const void *context) {
-    const RtStrings *files = context;
-    RtApi *api = &run->api;
-    lua_newtable(api->L);
-    for (size_t i = 0; i < files->count; i++) {
-        lua_pushstring(api->L, short_name(api->project, files->items[i]));
-        lua_rawseti(api->L, -2, (lua_Integer)i + 1);
-    }
-    rt_api_reticle_callback(api->L, "reloaded", 1);
-}
-
 // Empties `files` first, since a slow callback may see more of them change.
 static void tell_of(RtSession *session, RtStrings *files) {
     RtStrings told = *files;
     *files = (RtStrings){0};
-    if (!rt_run_protect(session->run, tell_program, &told)) {
+    if (!rt_session_tell(session, &told)) {
         rt_session_fail(session);
     }
     rt_strings_free(&told);
 }
 
-static void finish_reload(RtSession *session, const char *caveat) {
+static void finish_reload(RtSession *session, const char *caveat, bool quietly) {
     bool shaders_compiled;
     if (!refresh_files(session, &session->changed, &shaders_compiled)) {
         rt_strings_free(&session->changed);
         return;
     }
     const char *path = session->changed.items[0];
-    const char *name = short_name(session->project, path);
-    if (!shaders_compiled) {
+    const char *name = rt_short_name(session->project, path);
+    if (quietly && shaders_compiled) {
+        // The user heard of this edit when it was made.
+    } else if (!shaders_compiled) {
         rt_session_notice(session, "reloaded %s, but a shader does not compile and stays as it was", name);
     } else if (*caveat) {
         rt_session_notice(session, "reloaded, but %s; Ctrl+R restarts", caveat);
     } else if (session->changed.count > 1) {
         rt_session_notice(session, "reloaded %s and %zu more", name, session->changed.count - 1);
-    } else if (rt_ends_with(name, ".lua") && !strchr(name, '/') && rt_is_file(path) && !is_loaded(session->run, path)) {
+    } else if (rt_ends_with(name, ".lua") && !strchr(name, '/') && rt_is_file(path) &&
+               !is_loaded(session->take.run, path)) {
         rt_session_notice(session, "%s is not loaded; to make it a tab, add it to the Buffer Order of Info.plist",
                           name);
     } else {
@@ -237,41 +201,85 @@ static void finish_reload(RtSession *session, const char *caveat) {
 
 static bool code_has_changed(const RtSession *session) {
     rt_array_each (path, &session->changed) {
-        if (is_code(*path) || is_loaded(session->run, *path)) {
+        if (is_code(*path) || is_loaded(session->take.run, *path)) {
             return true;
         }
     }
     return false;
 }
 
-void rt_session_reload(RtSession *session) {
+void rt_session_replay_edit(RtSession *session, const RtEvent *event) {
+    const RtRun *run = session->take.run;
+    if (!session->replaying || event->phase == RT_BEGAN || event->phase == RT_CANCELLED) {
+        return;
+    }
+    if (session->edited_tabs.count == 0) {
+        session->edited_tabs = rt_tabs_copy(&run->sources);
+    }
+    if (event->phase == RT_MOVING) {
+        rt_recording_apply_edit(event, &session->edited_tabs);
+        return;
+    }
+    RtReload reload = {session->edited_tabs, run->tab_count};
+    session->edited_tabs = (RtTabs){0};
+    session->replayed_edits = true;
+    rt_session_change_code(session, &reload);
+    RtStrings paths = {0};
+    for (size_t i = 0; reload.outcome == RT_RELOAD_APPLIED && i < reload.sources.count; i++) {
+        if (strcmp(reload.sources.items[i].source, run->sources.items[i].source) != 0) {
+            *rt_array_push(&paths) = rt_strdup(run->sources.items[i].path);
+        }
+    }
+    bool shaders_compiled;
+    if (reload.outcome != RT_RELOAD_APPLIED) {
+        rt_session_notice(session, "an edit of the recording could not be applied: %s", reload.why.message);
+    } else if (refresh_files(session, &paths, &shaders_compiled)) {
+        rt_session_recover(session);
+        tell_of(session, &paths);
+    }
+    rt_strings_free(&paths);
+    rt_problem_clear(&reload.why);
+    rt_tabs_free(&reload.sources);
+}
+
+void rt_session_reload_later(RtSession *session, const char *path) {
+    if (is_part_of_program(path) || is_loaded(session->take.run, path)) {
+        session->reload_due = true;
+        if (!has_changed(session, path)) {
+            *rt_array_push(&session->changed) = rt_strdup(path);
+        }
+    }
+}
+
+void rt_session_reload(RtSession *session, bool quietly) {
     rt_session_poll_files(session);
     bool shaders_compiled;
-    if (session->others.count > 0 && session->run->set_up && !session->stopped &&
+    if (session->others.count > 0 && session->take.run->set_up && !session->take.stopped && !session->take.future &&
         refresh_files(session, &session->others, &shaders_compiled)) {
         tell_of(session, &session->others);
     }
     rt_strings_free(&session->others);
-    if (!session->reload_due && session->run->restart_time > 0 && rt_clock_now() > session->run->restart_time) {
-        session->run->restart_time = 0;
+    if (!session->reload_due && session->take.run->restart_time > 0 &&
+        rt_clock_now() > session->take.run->restart_time) {
+        session->take.run->restart_time = 0;
         rt_session_restart(session, "top-level statements were deleted from the end of a file");
     }
-    if (!session->reload_due || (!session->run->set_up && !session->stopped)) {
+    if (!session->reload_due || (!session->take.run->set_up && !session->take.stopped)) {
         return;
     }
     session->reload_due = false;
     RtReload reload = {0};
-    if (!session->run->set_up) {
+    if (!session->take.run->set_up) {
         reload.outcome = RT_RELOAD_NEEDS_RESTART;
         reload.why.message = rt_strdup("setup had not finished");
     } else if (code_has_changed(session)) {
         reload_code(session, &reload);
         session->init_edited = reload.init_edited;
-        session->run->restart_time = reload.cut_short ? rt_clock_now() + LONGEST_SAVE : 0;
+        session->take.run->restart_time = reload.cut_short ? rt_clock_now() + LONGEST_SAVE : 0;
     }
 
     if (reload.outcome == RT_RELOAD_APPLIED) {
-        finish_reload(session, reload.caveat);
+        finish_reload(session, reload.caveat, quietly);
     } else if (reload.outcome == RT_RELOAD_NEEDS_RESTART) {
         rt_session_restart(session, reload.why.message);
     } else {

@@ -1,30 +1,17 @@
 #include "host/session/session.h"
 
-#include "api/parameters/parameters.h"
 #include "api/runtime/runtime.h"
 #include "host/capture/capture.h"
 #include "host/guard.h"
 #include "host/session/state.h"
 #include "platform/clock.h"
+#include "platform/file.h"
 #include "platform/loop.h"
 #include "platform/watchdog.h"
 
 #include <stdarg.h>
 
 #define CLOSING_TIME 2 // seconds that the screenshot, and then willClose, may take past --timeout
-
-static void show_output(void *context, RtOutputKind kind, const char *text, size_t size) {
-    RtSession *session = context;
-    if (kind != RT_OUTPUT_CLEAR) {
-        FILE *stream = kind == RT_OUTPUT_PRINT ? stdout : stderr;
-        rt_terminal_write(stream, text, size);
-        fputc('\n', stream);
-    }
-    bool hidden = kind == RT_OUTPUT_WARNING && session->run && !rt_viewer(&session->run->api)->show_warnings;
-    if (!hidden) {
-        rt_interface_output(session->stage.interface, kind, text, size);
-    }
-}
 
 void rt_session_notice(RtSession *session, const char *format, ...) {
     char text[512];
@@ -37,13 +24,14 @@ void rt_session_notice(RtSession *session, const char *format, ...) {
 }
 
 void rt_session_fail(RtSession *session) {
-    RtRun *run = session->run;
+    RtRun *run = session->take.run;
     if (session->init_edited && !run->problem.hint) {
         run->problem.hint = rt_strdup("Objects made before the edit have not run the new init. Ctrl+R restarts.");
     }
     rt_problem_print(&run->problem, stderr);
-    session->stopped = true;
-    if (!session->watch || !run->opened || rt_guard_timeout_message()) {
+    session->take.stopped = true;
+    bool mendable = session->watch || rt_recording_has_edits_left(&session->recording);
+    if (!mendable || !run->opened || rt_guard_timeout_message()) {
         session->ending = true;
         session->status = RT_EXIT_FAILED;
         return;
@@ -53,90 +41,33 @@ void rt_session_fail(RtSession *session) {
 }
 
 void rt_session_recover(RtSession *session) {
-    if (session->stopped) {
-        session->stopped = false;
-        rt_viewer(&session->run->api)->paused = false;
+    if (session->take.stopped) {
+        session->take.stopped = false;
+        rt_viewer(&session->take.run->api)->paused = session->take.future && session->rewind.loop_last == 0;
     }
     rt_interface_show_error(session->stage.interface, NULL);
-}
-
-// Returns the values of its parameters.
-static RtKeptParameters *end_run(RtSession *session) {
-    RtRun *run = session->run;
-    RtKeptParameters *kept = rt_parameters_keep(&run->api);
-    rt_session_recover(session);
-    const RtViewer *viewer = rt_viewer(&run->api);
-    session->settings.api.display = (RtDisplay){viewer->room_width, viewer->room_height, run->api.display.scale};
-    rt_run_destroy(run);
-    session->run = NULL;
-    session->paused = session->init_edited = false;
-    rt_events_free(&session->waiting);
-    show_output(session, RT_OUTPUT_CLEAR, "", 0);
-    return kept;
-}
-
-// Replaces the run with a new one, and loads `tabs`, which it takes.
-static void start_run(RtSession *session, RtTabs *tabs) {
-    RtViewer old = session->run ? *rt_viewer(&session->run->api) : (RtViewer){.focused = true};
-    RtKeptParameters *kept = session->run ? end_run(session) : NULL;
-    session->run = rt_run_create(&session->settings, tabs);
-    rt_parameters_restore(&session->run->api, kept);
-    if (session->run->opened) {
-        RtViewer *viewer = rt_viewer(&session->run->api);
-        viewer->for_player = session->options.for_player;
-        viewer->fullscreen = old.fullscreen;
-        viewer->focused = old.focused;
-    }
-    if (!session->run->opened || !rt_run_load(session->run)) {
-        rt_session_fail(session);
-    }
-}
-
-static bool read_tabs(RtProject *project, RtTabs *tabs, RtError *error) {
-    RtStrings warnings = {0};
-    bool read = rt_project_read_tabs(project, tabs, &warnings, error);
-    rt_array_each (warning, &warnings) {
-        rt_log("%s", *warning);
-    }
-    rt_strings_free(&warnings);
-    return read;
-}
-
-void rt_session_restart(RtSession *session, const char *reason) {
-    RtTabs tabs = {0};
-    RtError error;
-    if (read_tabs(session->project, &tabs, &error)) {
-        if (reason) {
-            rt_session_notice(session, "restarted because %s", reason);
-        }
-        rt_interface_show_banner(session->stage.interface, NULL);
-        rt_strings_free(&session->changed);
-        session->reload_due = false;
-        start_run(session, &tabs);
-    } else {
-        rt_session_notice(session, "cannot restart: %s", error.message);
-    }
-    rt_tabs_free(&tabs);
 }
 
 // An input file may give the size, the seed and the start time. The command line overrides it.
 static bool load_input(RtSession *session, RtError *error) {
     RtRunOptions *options = &session->options;
-    RtTape *tape = &session->tape;
-    if (options->input && !rt_tape_load(tape, options->input, error)) {
+    RtRecording *recording = &session->recording;
+    if (options->input && !rt_recording_load(recording, options->input, error)) {
         return false;
     }
-    const RtEvent *size = rt_tape_setting(tape, RT_EVENT_SIZE);
+    const RtEvent *size = rt_recording_setting(recording, RT_EVENT_SIZE);
     if (size && !options->size_given) {
         options->width = (int)size->x;
         options->height = (int)size->y;
         options->size_given = true;
     }
-    const RtEvent *seed = rt_tape_setting(tape, RT_EVENT_SEED);
+    const RtEvent *seed = rt_recording_setting(recording, RT_EVENT_SEED);
     if (!options->seed_given && (seed || !(options->headless || options->input))) {
         options->seed = (long long)(seed ? seed->value : rt_clock_calendar() * 1000);
     }
-    session->replaying = rt_tape_setting(tape, RT_EVENT_RECORDING) != NULL;
+    const RtEvent *version = rt_recording_setting(recording, RT_EVENT_RECORDING);
+    session->replaying = version != NULL;
+    session->readings = version && version->value >= 2 ? rt_new(RtJournal) : NULL;
     options->project.protect_saves = session->replaying;
     return true;
 }
@@ -146,30 +77,74 @@ static void choose_settings(RtSession *session) {
     RtRunSettings *settings = &session->settings;
     *settings = rt_stage_settings(&session->stage, options);
     settings->api.project = session->project;
-    settings->api.output = show_output;
+    settings->api.output = rt_session_output;
     settings->api.output_context = session;
     settings->simulated_time = options->input || options->record;
     // Loading for reload moves objects in memory, so a replay must do it whenever its recording might have.
-    settings->reloadable = options->watch || settings->simulated_time;
+    settings->reloadable = options->watch || options->debugging || settings->simulated_time;
+    settings->session = session;
 
-    const RtEvent *time = rt_tape_setting(&session->tape, RT_EVENT_TIME);
+    const RtEvent *time = rt_recording_setting(&session->recording, RT_EVENT_TIME);
     if (time || !options->input) {
         settings->start_time = time ? time->value : floor(rt_clock_calendar());
     }
 }
 
-static bool start_recording(RtSession *session, RtError *error) {
+// `display` is the view as the first run that is recorded begins.
+static bool start_recording(const RtSession *session, RtRecording *recording, const char *path, RtDisplay display,
+                            RtError *error) {
     const RtRunOptions *options = &session->options;
-    RtTape *tape = &session->tape;
-    if (!rt_tape_start_recording(tape, options->record, error)) {
+    if (!rt_recording_start(recording, path, error)) {
         return false;
     }
-    if (options->size_given) {
-        rt_tape_record(tape, 0, (RtEvent){.kind = RT_EVENT_SIZE, .x = options->width, .y = options->height});
-    }
-    rt_tape_record(tape, 0, (RtEvent){.kind = RT_EVENT_SEED, .value = (double)options->seed});
-    rt_tape_record(tape, 0, (RtEvent){.kind = RT_EVENT_TIME, .value = session->settings.start_time});
+    bool sized = options->size_given || display.width != options->width || display.height != options->height;
+    RtEvent size = {.kind = RT_EVENT_SIZE, .x = display.width, .y = display.height};
+    rt_recording_write_settings(recording, sized ? &size : NULL, (double)options->seed, session->settings.start_time);
     return true;
+}
+
+static bool record_tape(const RtSession *session, RtRecording *recording, const char *path, RtError *error) {
+    const RtTape *tape = session->take.tape;
+    bool started = start_recording(session, recording, path, tape->beginning.settings.api.display, error);
+    if (started) {
+        rt_recording_write_tape(recording, tape);
+    }
+    return started;
+}
+
+void rt_session_rerecord(RtSession *session) {
+    RtError error;
+    if (session->recording.file && !record_tape(session, &session->recording, session->options.record, &error)) {
+        rt_session_notice(session, "%s", error.message);
+    }
+}
+
+void rt_session_save_tape(RtSession *session) {
+    const RtTape *tape = session->take.tape;
+    if (!tape || session->options.for_player || session->replaying) {
+        rt_session_notice(session, session->replaying ? "this is a recording already" : "this run keeps no tape");
+        return;
+    }
+    char *path = NULL;
+    for (int number = 1; !path || rt_link_info(path).kind != RT_FILE_MISSING; number++) {
+        free(path);
+        path = rt_format("%s-%d.recording", rt_project_name(session->project), number);
+    }
+    RtRecording recording = {0};
+    RtError error;
+    bool saved = record_tape(session, &recording, path, &error);
+    // The input after the last frame is played too, as it may be what failed.
+    recording.frame++;
+    rt_recording_write(&recording, (RtEvent){RT_EVENT_PAUSE});
+    rt_recording_write(&recording, (RtEvent){RT_EVENT_END});
+    if (saved && rt_recording_close(&recording, &error)) {
+        char *real = rt_path_real(path);
+        rt_session_notice(session, "saved %s; --input plays it", real ? real : path);
+        free(real);
+    } else {
+        rt_session_notice(session, "%s", error.message);
+    }
+    free(path);
 }
 
 static bool open_session(RtSession *session, RtTabs *tabs, RtError *error) {
@@ -184,12 +159,13 @@ static bool open_session(RtSession *session, RtTabs *tabs, RtError *error) {
     if (options->watch) {
         rt_session_start_watching(session);
     }
-    if (!read_tabs(session->project, tabs, error) ||
+    if (!rt_session_read_tabs(session, tabs, error) ||
         !rt_stage_open(&session->stage, options, rt_project_name(session->project), error)) {
         return false;
     }
     choose_settings(session);
-    return !options->record || start_recording(session, error);
+    return !options->record ||
+           start_recording(session, &session->recording, options->record, session->settings.api.display, error);
 }
 
 static void report_unless(RtSession *session, bool done, const RtError *error) {
@@ -202,26 +178,30 @@ static void report_unless(RtSession *session, bool done, const RtError *error) {
 static void start_playing(RtSession *session, RtTabs *tabs) {
     const RtRunOptions *options = &session->options;
     session->gif = options->gif ? rt_gif_create(options->gif) : NULL;
-    double patience = options->headless && !options->watch ? RT_STALL_TIME : RT_PATIENCE_TIME;
+    double patience = options->headless && !options->watch && !options->debugging ? RT_STALL_TIME : RT_PATIENCE_TIME;
     rt_guard_start(options->timeout, patience, rt_session_overdue, session);
-    start_run(session, tabs);
+    rt_session_start_run(session, tabs);
 }
 
 static void finish_playing(RtSession *session) {
     const RtRunOptions *options = &session->options;
     rt_watchdog_extend(CLOSING_TIME);
-    rt_tape_record(&session->tape, session->tick, (RtEvent){.kind = RT_EVENT_END});
-    rt_tape_flush(&session->tape);
+    rt_rewind_cancel(session);
+    if (session->take.future) {
+        rt_session_rerecord(session);
+    }
+    rt_recording_write(&session->recording, (RtEvent){.kind = RT_EVENT_END});
+    rt_recording_flush(&session->recording);
 
     RtError error;
-    if (options->screenshot && session->run->opened) {
-        report_unless(session, rt_save_screenshot(&session->run->api, options->screenshot, &error), &error);
+    if (options->screenshot && session->take.run->opened) {
+        report_unless(session, rt_save_screenshot(&session->take.run->api, options->screenshot, &error), &error);
     }
-    if (session->gif && session->run->opened && rt_gif_is_empty(session->gif)) {
-        rt_gif_add(session->gif, &session->run->api, session->delta_time); // the run got no further than setup
+    if (session->gif && session->take.run->opened && rt_gif_is_empty(session->gif)) {
+        rt_gif_add(session->gif, &session->take.run->api, session->delta_time); // the run got no further than setup
     }
     rt_watchdog_extend(CLOSING_TIME);
-    if (!rt_run_destroy(session->run) && (!session->watch || rt_watchdog_timed_out())) {
+    if (!rt_session_close_run(session) && (!session->watch || rt_watchdog_timed_out())) {
         session->status = RT_EXIT_FAILED;
     }
     rt_guard_stop();
@@ -248,11 +228,17 @@ RtSession *rt_session_open(const RtRunOptions *options) {
 }
 
 RtExitStatus rt_session_close(RtSession *session) {
-    if (session->run) {
+    if (session->take.run) {
         finish_playing(session);
     }
     RtError error;
-    report_unless(session, rt_tape_close(&session->tape, &error), &error);
+    report_unless(session, rt_recording_close(&session->recording, &error), &error);
+    rt_rewind_free(session);
+    if (session->readings) {
+        rt_journal_free(session->readings);
+        free(session->readings);
+    }
+    rt_tabs_free(&session->edited_tabs);
     rt_events_free(&session->arrived);
     rt_events_free(&session->waiting);
     rt_strings_free(&session->changed);
@@ -266,6 +252,14 @@ RtExitStatus rt_session_close(RtSession *session) {
     RtExitStatus status = session->status;
     free(session);
     return status;
+}
+
+RtRun *rt_session_current_run(RtSession *session) {
+    return session->take.run;
+}
+
+const RtRunOptions *rt_session_options(const RtSession *session) {
+    return &session->options;
 }
 
 static double step(void *session) {

@@ -1,6 +1,7 @@
 // `reticle run`: a project on a stage, through all its frames, reloads and restarts.
 #pragma once
 #include "host/options.h"
+#include "platform/event.h"
 
 typedef struct RtSession RtSession;
 
@@ -14,3 +15,21 @@ RtExitStatus rt_session_close(RtSession *session);
 
 // Those three, on the platform's loop.
 RtExitStatus rt_session_run(const RtRunOptions *options);
+
+// NULL if there is none. A restart or a rewind replaces it.
+struct RtRun *rt_session_current_run(RtSession *session);
+const RtRunOptions *rt_session_options(const RtSession *session);
+// Queues an event, such as STEP or RESUME, for the next step.
+void rt_session_send(RtSession *session, RtEvent event);
+// For a program that is stopped in the middle of a callback: keeps the window alive, and runs no Lua. Moves CONSOLE,
+// RESUME and STEP to `requests`; other input waits for the next frame. Returns false once the run should end or
+// restart.
+bool rt_session_idle(RtSession *session, RtEvents *requests);
+
+// The frame that is being played, or was last. Setup is 1.
+long rt_session_frame(const RtSession *session);
+// Asks for the program to be paused at the end of `frame`, or with 0 before setup. It begins with the next step. Then a
+// STEP plays the frame that followed, with its input, and a RESUME drops those frames.
+bool rt_session_rewind(RtSession *session, long frame, RtError *error);
+// True from then until it is there.
+bool rt_session_is_rewinding(const RtSession *session);

@@ -8,8 +8,9 @@
 #define TILT_STEP 5            // degrees
 #define PINCH_PER_POINT 0.0025 // of scrolling
 
-static const char *const modifier_names[] = {"left ctrl", "right ctrl", "left gui",
-                                             "right gui", "left alt",   "right alt"};
+static const char *const modifier_names[] = {"left ctrl", "right ctrl", "left gui",   "right gui",
+                                             "left alt",  "right alt",  "left shift", "right shift"};
+#define SHIFT 0xc0U
 #define COMMAND 0x0fU // the bits of Ctrl, and of the Command key
 
 static void push(RtEvents *events, RtEventKind kind) {
@@ -42,7 +43,7 @@ static void follow_mouse(RtControls *controls, const RtApi *program, RtEvent eve
 
     if (event.kind == RT_EVENT_BUTTON && strcmp(event.name, "left") == 0) {
         if (event.phase == RT_BEGAN) {
-            controls->fingers = controls->modifiers && !locked ? 2 : 1;
+            controls->fingers = controls->modifiers & ~SHIFT && !locked ? 2 : 1;
         }
         move_fingers(controls, program, event.phase, events);
     } else if (event.kind == RT_EVENT_MOUSE && !locked) {
@@ -84,14 +85,16 @@ static bool take_command(RtControls *controls, const RtApi *program, const RtEve
     return true;
 }
 
-static bool take_function_key(RtApi *program, const RtEvent *key, RtEvents *events) {
+static bool take_function_key(const RtControls *controls, RtApi *program, const RtEvent *key, RtEvents *events) {
     enum {
         STEP,
         PAUSE,
+        CATCH_UP,
         STATISTICS,
         FULLSCREEN
     };
-    static const char *const keys[] = {[STEP] = "f6", [PAUSE] = "f5", [STATISTICS] = "f2", [FULLSCREEN] = "f11"};
+    static const char *const keys[] = {
+        [STEP] = "f6", [PAUSE] = "f5", [CATCH_UP] = "f7", [STATISTICS] = "f2", [FULLSCREEN] = "f11"};
     RtViewer *viewer = rt_viewer(program);
     int command = RT_FIND_NAME(key->name, keys);
     if (viewer->for_player && command != FULLSCREEN) {
@@ -99,7 +102,11 @@ static bool take_function_key(RtApi *program, const RtEvent *key, RtEvents *even
     }
     switch (key->phase == RT_BEGAN || command == STEP ? command : -1) {
     case STEP:
-        push(events, RT_EVENT_STEP);
+        rt_events_push(events, controls->modifiers & SHIFT ? (RtEvent){RT_EVENT_REWIND, RT_MOVING, .value = 1}
+                                                           : (RtEvent){RT_EVENT_STEP});
+        return true;
+    case CATCH_UP:
+        push(events, RT_EVENT_CATCH_UP);
         return true;
     case PAUSE:
         push(events, viewer->paused ? RT_EVENT_RESUME : RT_EVENT_PAUSE);
@@ -124,7 +131,7 @@ static void follow_key(RtControls *controls, RtApi *program, const RtEvent *key,
     }
     if (key->phase != RT_ENDED) {
         bool commanded = controls->modifiers & COMMAND && take_command(controls, program, key, events);
-        if (commanded || take_function_key(program, key, events)) {
+        if (commanded || take_function_key(controls, program, key, events)) {
             return;
         }
     }

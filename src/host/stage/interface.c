@@ -25,6 +25,7 @@ struct RtInterface {
     int sidebar_width;
     bool for_player, has_presented, has_failed;
     long parameters_version;
+    long previewed_frame;
     RtPixelRect sidebar, overlay; // the parts of the last picture that hold something
 };
 
@@ -34,13 +35,37 @@ static RtInterface *interface_of(lua_State *L) {
 
 // host.request(kind [, text [, name]])
 static int l_request(lua_State *L) {
-    static const char *const names[] = {"parameter", "console", "pause", "resume", "step", "restart", NULL};
-    static const RtEventKind kinds[] = {RT_EVENT_PARAMETER, RT_EVENT_CONSOLE, RT_EVENT_PAUSE,
-                                        RT_EVENT_RESUME,    RT_EVENT_STEP,    RT_EVENT_RESTART};
+    static const char *const names[] = {"parameter", "console", "pause", "resume", "step", "restart", "saveTape", NULL};
+    static const RtEventKind kinds[] = {RT_EVENT_PARAMETER, RT_EVENT_CONSOLE, RT_EVENT_PAUSE,    RT_EVENT_RESUME,
+                                        RT_EVENT_STEP,      RT_EVENT_RESTART, RT_EVENT_SAVE_TAPE};
     RtEventKind kind = kinds[luaL_checkoption(L, 1, NULL, names)];
     rt_events_push(interface_of(L)->requests,
                    (RtEvent){.kind = kind, .text = lua_tostring(L, 2), .name = lua_tostring(L, 3)});
     return 0;
+}
+
+// host.rewind(frame)
+static int l_rewind(lua_State *L) {
+    rt_events_push(interface_of(L)->requests, (RtEvent){RT_EVENT_REWIND, .value = luaL_checknumber(L, 1)});
+    return 0;
+}
+
+// host.loop([first, last])
+static int l_loop(lua_State *L) {
+    RtPhase phase = lua_isnoneornil(L, 1) ? RT_ENDED : RT_BEGAN;
+    rt_events_push(interface_of(L)->requests,
+                   (RtEvent){RT_EVENT_LOOP, phase, .x = lua_tonumber(L, 1), .y = lua_tonumber(L, 2)});
+    return 0;
+}
+
+// host.preview([frame])
+static int l_preview(lua_State *L) {
+    interface_of(L)->previewed_frame = (long)lua_tointeger(L, 1);
+    return 0;
+}
+
+long rt_interface_previewed_frame(const RtInterface *interface) {
+    return interface->previewed_frame;
 }
 
 // host.setSidebarWidth(points)
@@ -100,8 +125,10 @@ static void push_function(lua_State *L, const char *name) {
 }
 
 static void load(lua_State *L, void *api) {
-    static const luaL_Reg host[] = {
-        {"request", l_request}, {"setSidebarWidth", l_set_sidebar_width}, {"copy", l_copy}, {"paste", l_paste}, {NULL}};
+    static const luaL_Reg host[] = {{"request", l_request}, {"setSidebarWidth", l_set_sidebar_width},
+                                    {"rewind", l_rewind},   {"loop", l_loop},
+                                    {"preview", l_preview}, {"copy", l_copy},
+                                    {"paste", l_paste},     {NULL}};
     rt_api_open(api, rt_interface_families);
     lua_pushglobaltable(L);
     lua_newtable(L);
@@ -111,7 +138,7 @@ static void load(lua_State *L, void *api) {
     lua_setfield(L, -2, "interface.host");
     rt_script_push_require(L);
     lua_setglobal(L, "require");
-    rt_api_run_script(L, "interface/main", 0, 1);
+    rt_script_run(L, "interface/main", 0, 1);
     lua_setfield(L, LUA_REGISTRYINDEX, MAIN_TABLE);
 }
 
@@ -292,7 +319,13 @@ static void present(lua_State *L, void *data) {
     lua_pushboolean(L, frame->status->paused);
     lua_pushboolean(L, frame->status->show_stats);
     lua_pushboolean(L, version != interface->parameters_version);
-    lua_call(L, 6, 2);
+    const RtTimeline *timeline = &frame->status->timeline;
+    const long frames[] = {timeline->frame,     timeline->latest, timeline->loop_first,
+                           timeline->loop_last, timeline->sought, timeline->reached};
+    for (size_t i = 0; i < RT_COUNT(frames); i++) {
+        lua_pushinteger(L, frames[i]);
+    }
+    lua_call(L, 6 + RT_COUNT(frames), 2);
     interface->parameters_version = version;
     if (!lua_toboolean(L, -2)) {
         return;

@@ -7,6 +7,14 @@
 
 typedef struct RtInterface RtInterface;
 
+// In frames.
+typedef struct RtTimeline {
+    long frame;
+    long latest;                // 0 without a tape
+    long loop_first, loop_last; // 0 without a loop
+    long sought, reached;       // while frames are run again; otherwise 0
+} RtTimeline;
+
 // What the host knows in each frame.
 typedef struct RtInterfaceStatus {
     RtDisplay window;  // the view and the sidebar together
@@ -16,6 +24,7 @@ typedef struct RtInterfaceStatus {
     double frame_time, script_time; // seconds, smoothed
     size_t draw_calls;              // of the program's last frame
     size_t lua_memory;              // bytes
+    RtTimeline timeline;
 } RtInterfaceStatus;
 
 // A player's sidebar has only the parameters, and alerts are shown over the view.
@@ -30,8 +39,11 @@ void rt_interface_set_mode(RtInterface *interface, int mode);
 int rt_interface_sidebar_width(const RtInterface *interface);
 
 // Offers an event from the window, and returns true if the interface took it. F1 folds the sidebar. What the user
-// asks for (PARAMETER, CONSOLE, PAUSE, RESUME, STEP, RESTART) is appended to `requests`.
+// asks for (PARAMETER, CONSOLE, and the events that control the run) is appended to `requests`.
 bool rt_interface_handle(RtInterface *interface, const RtEvent *event, RtEvents *requests);
+
+// The frame that the timeline is being dragged to, or 0.
+long rt_interface_previewed_frame(const RtInterface *interface);
 
 // True while one of its fields has the keyboard.
 bool rt_interface_is_typing(RtInterface *interface);

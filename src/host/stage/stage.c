@@ -34,6 +34,7 @@ bool rt_stage_open(RtStage *stage, const RtRunOptions *options, const char *titl
 }
 
 void rt_stage_close(RtStage *stage) {
+    rt_previews_drop_after(&stage->previews, 0);
     rt_interface_destroy(stage->interface);
     if (stage->gfx) {
         rt_gfx_destroy(stage->gfx);
@@ -189,13 +190,21 @@ void rt_stage_present(RtStage *stage, RtRun *run) {
     }
     rt_window_lock_pointer(stage->window, viewer->pointer_locked && !viewer->paused && !stage->pointer_freed);
     follow_typing(stage, run);
-    status->paused = viewer->paused;
+    status->paused = viewer->paused || stage->held;
     status->show_stats = viewer->display_stats;
     status->lua_memory = rt_heap_used(run->heap);
 
     RtPixelRect window = {0, 0, (int)lround(status->window.width * status->window.scale),
                           (int)lround(status->window.height * status->window.scale)};
     rt_screen_present(&run->api, window, place_of_view(stage, &run->api));
+    long previewed = rt_interface_previewed_frame(stage->interface);
+    if (previewed == 0 && status->timeline.loop_last == 0) {
+        previewed = status->timeline.sought;
+    }
+    RtThumbnail *preview = previewed > 0 ? rt_previews_nearest(&stage->previews, previewed) : NULL;
+    if (preview) {
+        rt_thumbnail_present(preview, window, place_of_view(stage, &run->api));
+    }
     rt_interface_present(stage->interface, &run->api, status);
     rt_window_swap(stage->window);
 }

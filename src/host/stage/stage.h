@@ -4,6 +4,7 @@
 #include "host/run.h"
 #include "host/stage/controls.h"
 #include "host/stage/interface.h"
+#include "host/stage/previews.h"
 
 typedef struct RtStage {
     struct RtWindow *window;
@@ -11,6 +12,8 @@ typedef struct RtStage {
     RtInterface *interface; // NULL when headless
     RtControls controls;
     RtInterfaceStatus status;
+    RtPreviews previews;
+    bool held;                       // shown as paused, though the program does not know
     int mode;                        // the display mode that the interface was last told of
     int sidebar_width;               // what the window has room for
     int wanted_width, wanted_height; // of the window, to hold the view and the sidebar

@@ -137,8 +137,9 @@ static bool search_folder(const Search *search, const char *folder, RtAssetFile 
     rt_array_each (name, &names) {
         int name_rank = rank(search, *name);
         char *path = name_rank < best ? rt_format("%s/%s", folder, *name) : NULL;
-        char *real = path ? rt_sandbox_find(sandbox, path, NULL) : NULL;
-        if (real && rt_is_folder(real) == (search->kind == RT_ASSET_SHADER)) {
+        bool is_file;
+        char *real = path ? rt_sandbox_locate(sandbox, path, &is_file, NULL) : NULL;
+        if (real && is_file != (search->kind == RT_ASSET_SHADER)) {
             best = name_rank;
             file->scale = search->kind == RT_ASSET_IMAGE ? rt_name_scale(*name) : 1;
             snprintf(file->path, sizeof file->path, "%s", real);
