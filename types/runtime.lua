@@ -6,7 +6,13 @@
 ---@field buttonChanged? fun(name: string, down: boolean, gamepad: integer) Likewise for a gamepad's button or trigger.
 ---@field focusChanged? fun(focused: boolean) Called when the window loses or regains the focus, even in a pause.
 ---@field reloaded? fun(files: string[]) Called after live reload has changed the running program.
+---@field frame integer The number of the present frame. `setup` is 1.
 reticle = {}
+
+---Pauses the game at the end of an earlier frame, exactly as it was then, once the present callback has returned.
+---Only in a run that is being watched.
+---@param frame integer
+function reticle.rewind(frame) end
 
 ---The view's width in points.
 WIDTH = 1024

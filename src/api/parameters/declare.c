@@ -1,6 +1,7 @@
 // parameter.number and the rest.
 #include "api/maths/values.h"
 #include "api/parameters/state.h"
+#include "base/journal.h"
 
 #include <ctype.h>
 
@@ -64,6 +65,31 @@ static bool take_kept_value(RtParametersApi *parameters, RtParameter *parameter)
     return false;
 }
 
+// A kept value comes from outside the run, so it goes in the journal: four numbers and then any text, or nothing.
+static bool take_journaled_value(const RtApi *api, RtParameter *parameter) {
+    bool kept = take_kept_value(api->parameters, parameter);
+    char *topic = rt_format("parameter:%s", parameter->global);
+    const char *known =
+        api->journal && !api->journal->code_differs ? rt_journal_recall(api->journal, topic, NULL) : NULL;
+    if (known && *known && !kept) {
+        RtParameterValue value = {.text = (char *)known};
+        for (size_t i = 0; i < RT_COUNT(value.numbers); i++) {
+            value.numbers[i] = strtod(value.text, &value.text);
+        }
+        value.text = parameter->kind == RT_PARAMETER_TEXT ? value.text + (*value.text == ' ') : NULL;
+        rt_parameter_store(&api->parameters->list, parameter, value);
+        kept = true;
+    } else if (!known) {
+        const double *numbers = parameter->value.numbers;
+        char *text = rt_format("%.17g %.17g %.17g %.17g %s", numbers[0], numbers[1], numbers[2], numbers[3],
+                               parameter->value.text ? parameter->value.text : "");
+        rt_journal_note(api->journal, topic, text, kept ? strlen(text) : 0);
+        free(text);
+    }
+    free(topic);
+    return kept;
+}
+
 // Makes a parameter that has a global, whose initial value is on top of the stack.
 static int declare(lua_State *L, RtParameterKind kind, double min, double max) {
     RtParameterValue initial;
@@ -74,7 +100,7 @@ static int declare(lua_State *L, RtParameterKind kind, double min, double max) {
         added->max = max;
         rt_parameter_store(rt_parameters_of(L), added, initial);
         rt_parameter_mark_initial(added);
-        bool kept = take_kept_value(rt_api(L)->parameters, added);
+        bool kept = take_journaled_value(rt_api(L), added);
         RtParameter parameter = *added;
         if (kept) {
             rt_push_parameter_value(L, kind, parameter.value);
