@@ -106,7 +106,7 @@ function timeline.draw(box)
     end
     paint.box(box, theme.panel)
     paint.box(box:row(0, 1), theme.edge)
-    local words, loop = box:row(8, 26):inset(theme.margin, 0):split(-100)
+    local words, loop = box:row(8, 26):inset(theme.margin, 0):split(-116)
     local shown = dragged or frame
     local label = shown < latest and ("Frame %d of %d"):format(shown, latest) or ("Frame %d"):format(shown)
     paint.label(label, words, theme.body, theme.faint)

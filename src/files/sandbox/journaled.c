@@ -9,6 +9,10 @@ void rt_sandbox_set_journal(RtSandbox *sandbox, RtJournal *journal) {
     sandbox->journal = journal;
 }
 
+void rt_sandbox_keep_reads_local(RtSandbox *sandbox, bool local) {
+    sandbox->reads_are_local = local;
+}
+
 // A topic names a file by its mount, so it is the same wherever the project lies. Returns NULL for what is not kept,
 // such as the packs, which do not change.
 static char *topic_of(const RtSandbox *sandbox, const char *verb, const char *path) {
@@ -19,8 +23,9 @@ static char *topic_of(const RtSandbox *sandbox, const char *verb, const char *pa
     const RtMountPoint *point = *path ? rt_sandbox_point_of(sandbox, tidy) : NULL;
     char *topic = NULL;
     if (point && !sandbox->stacks.items[point->stack].read_only) {
-        bool is_code = point->stack == 0 && rt_ends_with(tidy, ".lua") && *verb != '.';
-        topic = rt_format("%s%s:%zu%s", is_code ? "." : "", verb, point->stack, rt_path_within(point->path, tidy));
+        bool is_code = point->stack == 0 && rt_ends_with(tidy, ".lua");
+        bool is_local = is_code || sandbox->reads_are_local;
+        topic = rt_format("%s%s:%zu%s", is_local ? "." : "", verb, point->stack, rt_path_within(point->path, tidy));
     }
     free(tidy);
     return topic;

@@ -51,6 +51,7 @@ struct RtSandbox {
     RtMap swept;       // the folders that have been cleared of old drafts
     RtLedger ledger;
     RtJournal *journal; // or NULL
+    bool reads_are_local;
     int64_t disk_used, disk_limit;
     unsigned long changes;
     // Reading changes these too.

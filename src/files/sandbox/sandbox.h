@@ -56,6 +56,8 @@ void rt_sandbox_restore_folder(RtSandbox *sandbox, const char *folder);
 
 // From now on reads and writes go through `journal`, unless it is NULL.
 void rt_sandbox_set_journal(RtSandbox *sandbox, RtJournal *journal);
+// While this is on, what is read stays out of recordings. It is for what the engine reads to give a hint.
+void rt_sandbox_keep_reads_local(RtSandbox *sandbox, bool local);
 
 // The next thing that the user should be told, or NULL. Each kind comes once, and the sandbox keeps the text.
 const char *rt_sandbox_next_notice(RtSandbox *sandbox);

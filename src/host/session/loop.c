@@ -287,6 +287,7 @@ static void seek(RtSession *session) {
 
 static void play(RtSession *session, bool advances, double interval) {
     if (session->take.future) {
+        session->ending |= viewer_of(session)->wants_close; // from the console
         rt_rewind_play(session);
         return;
     }

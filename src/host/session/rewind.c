@@ -71,7 +71,7 @@ static void hold_sound(RtRun *run, bool held) {
     RT_API_RUN(&run->api, set_paused, &run->api, held)
 }
 
-static void set_silent(RtSession *session, bool silent) {
+void rt_session_set_silent(RtSession *session, bool silent) {
     session->silent = session->take.run->api.silent = silent;
 }
 
@@ -271,7 +271,7 @@ static void arrive(RtSession *session, bool failed) {
         rt_session_fail(session);
         return;
     }
-    set_silent(session, false);
+    rt_session_set_silent(session, false);
     rt_canvas_hide_screen(rt_screen_canvas(&take->run->api), false);
     viewer_of(session)->fullscreen = shown.fullscreen;
     viewer_of(session)->display_stats = shown.display_stats;

@@ -33,3 +33,5 @@ long rt_session_frame(const RtSession *session);
 bool rt_session_rewind(RtSession *session, long frame, RtError *error);
 // True from then until it is there.
 bool rt_session_is_rewinding(const RtSession *session);
+// While it is silent, nothing that the program does is printed or sounded.
+void rt_session_set_silent(RtSession *session, bool silent);

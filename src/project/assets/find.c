@@ -184,7 +184,9 @@ static char *nearest_name(const RtProject *project, const char *folder, const ch
         return NULL;
     }
     RtStrings names = {0}, bases = {0};
+    rt_sandbox_keep_reads_local(project->sandbox, true);
     rt_library_list(project, folder, &names);
+    rt_sandbox_keep_reads_local(project->sandbox, false);
     rt_array_each (name, &names) {
         if (is_of_kind(*name, kind)) {
             *rt_array_push(&bases) = base_of(*name, kind);
@@ -354,7 +356,7 @@ bool rt_asset_save(RtProject *project, const char *name, const char *variant, co
     } else if (bytes) {
         ok = rt_sandbox_write(project->sandbox, target, bytes, size, error);
     } else {
-        ok = rt_sandbox_is_folder(project->sandbox, target) || rt_sandbox_remove(project->sandbox, target, error) ||
+        ok = !rt_sandbox_is_file(project->sandbox, target) || rt_sandbox_remove(project->sandbox, target, error) ||
              errno == ENOENT;
     }
     free(target);

@@ -266,7 +266,9 @@ char *rt_library_nearest(const RtProject *project, const char *folder, const cha
         return NULL;
     }
     RtStrings names = {0}, fields = {0};
+    rt_sandbox_keep_reads_local(project->sandbox, true);
     rt_library_list(project, folder, &names);
+    rt_sandbox_keep_reads_local(project->sandbox, false);
     rt_array_each (name, &names) {
         char *base = rt_name_base(*name);
         *rt_array_push(&fields) = rt_name_mangle(base);
