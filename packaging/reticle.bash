@@ -23,7 +23,7 @@ _reticle_options() {
     studio) _reticle_words --port ;;
     serve) _reticle_words "$project --port --lan --develop --include --size --allow-net" ;;
     assets | trash) _reticle_words '--data' ;;
-    *) _reticle_words "$playing --unpaced --frames --screenshot --gif --input --record --watch --no-watch --player --develop --help --version" ;;
+    *) _reticle_words "$playing --unpaced --frames --screenshot --gif --input --record --watch --no-watch --catch-up --player --develop --help --version" ;;
     esac
 }
 

@@ -46,6 +46,7 @@ complete -c reticle -n $running -l input -r -d 'Play input from a file or a reco
 complete -c reticle -n $running -l record -r -d 'Record the run'
 complete -c reticle -n $running -l watch -d 'Reload files as they are saved'
 complete -c reticle -n $running -l no-watch -d 'Do not reload'
+complete -c reticle -n $running -l catch-up -d 'After an edit that restarts, play up to where you were'
 complete -c reticle -n $running -l player -d "Leave out the developer's tools"
 complete -c reticle -n $running -l develop -d "Keep the developer's tools"
 complete -c reticle -n $running -l help -d 'List the commands and options'

@@ -25,6 +25,7 @@ local -a running=(
     '--record[record the run]:file:_files'
     '(--no-watch)--watch[reload files as they are saved]'
     '(--watch)--no-watch[do not reload]'
+    '--catch-up[after an edit that restarts, play up to where you were]'
     "(--develop)--player[leave out the developer's tools]"
     "(--player)--develop[keep the developer's tools]"
     '(- :)--help[list the commands and options]'

@@ -74,6 +74,7 @@ static void poll_user(RtSession *session) {
 
 static void present(RtSession *session) {
     const RtRewind *rewind = &session->rewind;
+    session->stage.controls.offers_catch_up = rewind->interrupted_tape != NULL;
     session->stage.held = session->held;
     session->stage.status.timeline = (RtTimeline){
         .frame = rewind->seeking && !rewind->seek.catches_up ? rewind->seek.frame : shown_run(session)->api.frame,

@@ -97,7 +97,7 @@ static bool take_function_key(const RtControls *controls, RtApi *program, const 
         [STEP] = "f6", [PAUSE] = "f5", [CATCH_UP] = "f7", [STATISTICS] = "f2", [FULLSCREEN] = "f11"};
     RtViewer *viewer = rt_viewer(program);
     int command = RT_FIND_NAME(key->name, keys);
-    if (viewer->for_player && command != FULLSCREEN) {
+    if ((viewer->for_player && command != FULLSCREEN) || (command == CATCH_UP && !controls->offers_catch_up)) {
         return false;
     }
     switch (key->phase == RT_BEGAN || command == STEP ? command : -1) {
