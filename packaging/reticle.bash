@@ -23,7 +23,7 @@ _reticle_options() {
     studio) _reticle_words --port ;;
     serve) _reticle_words "$project --port --lan --develop --include --size --allow-net" ;;
     assets | trash) _reticle_words '--data' ;;
-    *) _reticle_words "$playing --unpaced --frames --screenshot --gif --input --record --watch --no-watch --catch-up --player --develop --help --version" ;;
+    *) _reticle_words "$playing --unpaced --frames --screenshot --gif --input --record --profile --watch --no-watch --catch-up --player --develop --help --version" ;;
     esac
 }
 
@@ -50,7 +50,7 @@ _reticle() {
     --size | --scale | --frames | --seed | --timeout | --memory | --disk | --only | --port) ;;
     --template) _reticle_words '2d 3d' ;;
     --data | --library) _reticle_paths -d ;;
-    --screenshot | --gif | --input | --record | -o | --include) _reticle_paths -f ;;
+    --screenshot | --gif | --input | --record | --profile | -o | --include) _reticle_paths -f ;;
     *) if [[ $word == -* ]]; then _reticle_options; else _reticle_operands; fi ;;
     esac
 }

@@ -41,6 +41,7 @@ complete -c reticle -n $playing -l disk -x -d 'The most megabytes that the progr
 complete -c reticle -n $running -l unpaced -d 'No vsync and no frame limit'
 complete -c reticle -n $running -l frames -x -d 'Stop after this many frames'
 complete -c reticle -n $running -l screenshot -r -d 'Save the last frame as a PNG'
+complete -c reticle -n $running -l profile -r -d 'Sample the run, for speedscope'
 complete -c reticle -n $running -l gif -r -d 'Save the run as an animation'
 complete -c reticle -n $running -l input -r -d 'Play input from a file or a recording'
 complete -c reticle -n $running -l record -r -d 'Record the run'

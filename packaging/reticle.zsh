@@ -20,6 +20,7 @@ local -a running=(
     '--unpaced[no vsync and no frame limit]'
     '--frames[stop after this many frames]:number:'
     '--screenshot[save the last frame as a PNG]:file:_files'
+    '--profile[sample the run, for speedscope]:file:_files'
     '--gif[save the run as an animation]:file:_files'
     '--input[play input from a file or a recording]:file:_files'
     '--record[record the run]:file:_files'

@@ -1,17 +1,9 @@
--- Runs one line of the console. Returns the text to print, if the line has values.
+-- Returns the text that the console prints for a line's values, if it has any.
 
----@type string, fun(value: any): string
-local line, inspect = ...
+---@type fun(value: any): string
+local inspect = ...
 
-local chunk, problem = load("return " .. line:gsub("^%s*=", ""), "=console")
-if not chunk then
-    chunk, problem = load(line, "=console")
-end
-if not chunk then
-    error(problem, 0)
-end
-
-local values = table.pack(chunk())
+local values = table.pack(select(2, ...))
 for i = 1, values.n do
     values[i] = type(values[i]) == "string" and values[i] or inspect(values[i])
 end

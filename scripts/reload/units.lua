@@ -21,10 +21,13 @@ local units = {
     ---The tabs' chunk names, in the order that they were loaded in.
     ---@type string[]
     order = {},
+    ---By id, "SCOPE:name#1": a function whose first upvalue is that file-level local. The console and the debugger
+    ---read these too.
+    ---@type table<string, function>
+    cells = {},
 }
 
----@type table<string, function>
-local cells = {}
+local cells = units.cells
 local scopes = 0
 
 ---@type table[]

@@ -15,6 +15,7 @@ static const struct {
     [RT_OPTION_GIF] = {"--gif", "FILE", "save the run as an animation"},
     [RT_OPTION_INPUT] = {"--input", "FILE", "play input from a file or a recording"},
     [RT_OPTION_RECORD] = {"--record", "FILE", "record the run, for --input"},
+    [RT_OPTION_PROFILE] = {"--profile", "FILE", "sample the run, and write a file for speedscope"},
     [RT_OPTION_SEED] = {"--seed", "N", "seed math.random (0 when headless)"},
     [RT_OPTION_WATCH] = {"--watch", NULL, "reload files as they are saved (on in a window)"},
     [RT_OPTION_NO_WATCH] = {"--no-watch", NULL, "do not reload; an error ends the run"},

@@ -43,6 +43,7 @@ bool rt_check_outputs(const RtRunOptions *options, RtError *error) {
         {"--screenshot", options->screenshot, RT_OUTPUT_FILE_SCREENSHOT},
         {"--gif", options->gif, RT_OUTPUT_FILE_ANIMATION},
         {"--record", options->record, RT_OUTPUT_FILE_RECORDING},
+        {"--profile", options->profile, RT_OUTPUT_FILE_PROFILE},
     };
     for (const Output *output = outputs; output < outputs + RT_COUNT(outputs); output++) {
         if (!output->path) {

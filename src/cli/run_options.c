@@ -2,6 +2,7 @@
 
 #include "cli/commands.h"
 #include "cli/outputs.h"
+#include "host/profile/profile.h"
 
 #include <math.h>
 
@@ -58,6 +59,7 @@ static bool make_options(const RtArguments *arguments, RtRunOptions *options, Rt
         .gif = values[RT_OPTION_GIF],
         .input = values[RT_OPTION_INPUT],
         .record = values[RT_OPTION_RECORD],
+        .profile = values[RT_OPTION_PROFILE],
         .only = values[RT_OPTION_ONLY],
     };
     double frames = 0;
@@ -80,6 +82,17 @@ static bool make_options(const RtArguments *arguments, RtRunOptions *options, Rt
     return true;
 }
 
+static RtExitStatus play_profiled(const RtRunOptions *options, RtExitStatus (*play)(const RtRunOptions *options)) {
+    rt_profile_start();
+    RtExitStatus status = play(options);
+    RtError error;
+    if (!rt_profile_finish(status == RT_EXIT_WRONG_CALL ? NULL : options->profile, options->project.path, &error)) {
+        rt_log("%s", error.message);
+        return RT_EXIT_FAILED;
+    }
+    return status;
+}
+
 int rt_with_run_options(const RtArguments *arguments, RtExitStatus (*play)(const RtRunOptions *options)) {
     RtRunOptions options;
     RtError error;
@@ -90,5 +103,5 @@ int rt_with_run_options(const RtArguments *arguments, RtExitStatus (*play)(const
         rt_log("%s", error.message);
         return RT_EXIT_WRONG_CALL;
     }
-    return (int)play(&options);
+    return (int)(options.profile ? play_profiled(&options, play) : play(&options));
 }

@@ -9,7 +9,7 @@
 #define RT_TAKEN_BY_RUN                                                                                                \
     (RT_TAKEN_BY_ANY_RUN | RT_TAKES(UNPACED) | RT_TAKES(FRAMES) | RT_TAKES(SCREENSHOT) | RT_TAKES(GIF) |               \
      RT_TAKES(INPUT) | RT_TAKES(RECORD) | RT_TAKES(WATCH) | RT_TAKES(NO_WATCH) | RT_TAKES(CATCH_UP) |                  \
-     RT_TAKES(PLAYER) | RT_TAKES(DEVELOP))
+     RT_TAKES(PLAYER) | RT_TAKES(DEVELOP) | RT_TAKES(PROFILE))
 #define RT_TAKEN_BY_TEST (RT_TAKEN_BY_ANY_RUN | RT_TAKES(ONLY))
 
 // Checks the options' values, and passes them to `play`. Returns an exit status.

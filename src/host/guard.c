@@ -1,12 +1,15 @@
 #include "host/guard.h"
 
 #include "platform/clock.h"
+#include "platform/sampler.h"
 #include "platform/watchdog.h"
 #include "vm/hook.h"
+#include "vm/trace.h"
 
 #include <stdio.h>
 
 #define TIME_TO_FINISH 1 // seconds that a callback has had before Ctrl+C stops it
+#define TIME_ASIDE 3     // seconds that a call aside may take
 
 static struct {
     int depth;
@@ -14,11 +17,20 @@ static struct {
     RtOverdue overdue;
     void *context;
     char timeout_message[64];
+    RtInterruptHandler observer;
+    double aside_since; // 0 outside a call aside
 } guard;
 
 static const char *reason_to_stop(lua_State *L) {
     if (rt_watchdog_timed_out()) {
         return guard.timeout_message;
+    }
+    if (rt_guard_is_aside()) {
+        return rt_clock_now() - guard.aside_since > TIME_ASIDE ? "stopped, because it took too long" : NULL;
+    }
+    const char *reason = guard.observer && L ? guard.observer(L) : NULL;
+    if (reason) {
+        return reason;
     }
     double seconds = rt_clock_now() - guard.entered;
     if (rt_watchdog_quit_asked() && seconds > TIME_TO_FINISH) {
@@ -41,17 +53,41 @@ void rt_guard_stop(void) {
     rt_watchdog_stop();
 }
 
+void rt_guard_observe(const char *(*observer)(lua_State *L)) {
+    guard.observer = observer;
+}
+
+void rt_guard_excuse(void) {
+    guard.entered = rt_clock_now();
+}
+
 void rt_guard_enter(lua_State *L) {
     if (guard.depth++ == 0) {
         guard.entered = rt_clock_now();
         rt_hook_enter(L, reason_to_stop);
+        rt_sampler_set_active(true);
     }
 }
 
 void rt_guard_leave(void) {
     if (--guard.depth == 0) {
+        rt_sampler_set_active(false);
         rt_hook_leave();
     }
+}
+
+bool rt_guard_call_aside(lua_State *L, lua_CFunction function, void *context) {
+    rt_guard_enter(L);
+    guard.aside_since = rt_clock_now();
+    bool called = rt_trace_call_aside(rt_hook_threads().thread, function, context);
+    guard.aside_since = 0;
+    rt_hook_forgive();
+    rt_guard_leave();
+    return called;
+}
+
+bool rt_guard_is_aside(void) {
+    return guard.aside_since > 0;
 }
 
 const char *rt_guard_timeout_message(void) {

@@ -13,9 +13,18 @@ typedef const char *(*RtOverdue)(void *context, lua_State *L, double seconds);
 void rt_guard_start(double timeout, double patience, RtOverdue overdue, void *context);
 void rt_guard_stop(void);
 
+// Has `observer` run before `overdue`, with the same rights. It is the debugger's, and outlives the guard.
+void rt_guard_observe(const char *(*observer)(lua_State *L));
+// Starts the callback's time afresh, after it has been stopped at a breakpoint.
+void rt_guard_excuse(void);
+
 // Bracket each call into a program. They nest.
 void rt_guard_enter(lua_State *L);
 void rt_guard_leave(void);
+
+// As rt_trace_call_aside, in the running coroutine or else in `L`. It is stopped if it takes more than a few seconds.
+bool rt_guard_call_aside(lua_State *L, lua_CFunction function, void *context);
+bool rt_guard_is_aside(void);
 
 // Says that --timeout has passed; NULL until it has.
 const char *rt_guard_timeout_message(void);

@@ -20,6 +20,7 @@ typedef struct RtRunOptions {
     bool debugging;                                // keeps a tape and can reload, even unwatched
     bool for_player;                               // without the developer's tools
     const char *screenshot, *gif, *input, *record; // paths, or NULL
+    const char *profile;                           // likewise
     const char *only;                              // run the tests whose names hold this; NULL for all
     double timeout;                                // seconds; 0 for none
     size_t memory;                                 // bytes

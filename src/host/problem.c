@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "host/describe.h"
 #include "host/editor.h"
+#include "host/function_name.h"
 #include "platform/terminal.h"
 
 #include <ctype.h>
@@ -117,18 +118,9 @@ static const char *find_global_name(lua_State *L, lua_Debug *frame) {
     return name;
 }
 
-// A tab that was loaded for live reload is wrapped in a function, which ends past the tab's last line.
-static bool is_top_level(const lua_Debug *frame, const RtTab *tab) {
-    int lines = 1;
-    for (const char *at = tab->source; *at; at++) {
-        lines += at[0] == '\n' || (at[0] == '\r' && at[1] != '\n');
-    }
-    return frame->linedefined == 0 || frame->lastlinedefined > lines;
-}
-
 static char *describe_frame(lua_State *L, lua_Debug *frame, const RtTab *tab) {
     const char *name = frame->name ? frame->name : find_global_name(L, frame);
-    if (is_top_level(frame, tab)) {
+    if (rt_is_top_level(tab, frame)) {
         return rt_format("%s:%d: at the top level", tab->label, frame->currentline);
     }
     if (!name || strcmp(frame->namewhat, "hook") == 0) {

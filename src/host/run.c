@@ -7,6 +7,7 @@
 #include "host/console.h"
 #include "host/editor.h"
 #include "host/guard.h"
+#include "host/profile/profile.h"
 #include "host/reload/reload.h"
 #include "host/sources.h"
 #include "source/era.h"
@@ -33,6 +34,9 @@ static int l_capture_problem(lua_State *L) {
         message = lua_pushfstring(L, "error raised with a %s value", luaL_typename(L, 1));
     }
     rt_problem_capture(&run->problem, &run->sources, message, L);
+    if (!run->in_console) {
+        rt_console_keep_locals(L);
+    }
     return 1;
 }
 
@@ -126,6 +130,7 @@ bool rt_run_destroy(RtRun *run) {
         rt_api_close(&run->api);
         rt_heap_destroy(run->heap);
     }
+    rt_profile_count_frame(false);
     rt_tabs_free(&run->sources);
     rt_problem_clear(&run->problem);
     free(run);
@@ -175,6 +180,8 @@ static void draw(RtRun *run, const void *unused) {
 }
 
 bool rt_run_frame(RtRun *run, double delta_time) {
+    rt_console_forget_locals(run);
+    rt_profile_count_frame(!run->api.headless && rt_viewer(&run->api)->display_stats);
     if (!rt_run_protect(run, advance, &delta_time)) {
         return false;
     }

@@ -31,6 +31,8 @@ typedef struct RtRun {
     bool set_up;         // the tabs have loaded, and setup has returned
     RtProblem problem;   // why the last call that returned false did
     double restart_time; // when a file that still looks half written counts as edited; 0 if none does
+    int kept_locals;     // a reference to those that the console sees; 0 for none
+    bool in_console;     // so an error does not stop the program
 } RtRun;
 
 static inline RtRun *rt_run_of(lua_State *L) {

@@ -1,6 +1,8 @@
 #include "vm/hook.h"
 
 #include "platform/watchdog.h"
+#include "vm/trace.h"
+#include "vm/trace_points.h"
 
 #include <lstate.h>
 #include <stdatomic.h>
@@ -19,7 +21,22 @@ static struct {
     RtInterruptHandler handler;
     const char *stopping; // the handler's message
     Hook displaced;       // the program's own, while ours is set
+    const RtResumer *resumers;
+    int tracing; // the bits that the running coroutine's mask should have
+    RtSampleHandler sample_handler;
+    _Atomic(CallInfo *) sampled; // the frame that was running when a sample was asked for
 } hook;
+
+static void set_hook(lua_State *L, lua_Hook function, int mask, int count) {
+    int ours = L->hookmask & RT_MASK_OURS;
+    lua_sethook(L, function, mask & ~RT_MASK_OURS, count);
+    L->hookmask |= ours;
+}
+
+static void run_in(lua_State *L) {
+    hook.running = L;
+    L->hookmask = (L->hookmask & ~RT_MASK_OURS) | hook.tracing;
+}
 
 static void on_hook(lua_State *L, lua_Debug *event) {
     (void)event;
@@ -31,62 +48,134 @@ static void on_hook(lua_State *L, lua_Debug *event) {
         lua_error(L);
     }
     Hook own = hook.displaced.thread == L ? hook.displaced : (Hook){0};
-    lua_sethook(L, own.function, own.mask, own.count);
+    set_hook(L, own.function, own.mask, own.count);
 }
 
 void rt_hook_interrupt(void) {
     lua_State *L = hook.running;
-    if (L && lua_gethook(L) != on_hook) {
-        hook.displaced = (Hook){L, lua_gethook(L), lua_gethookmask(L), lua_gethookcount(L)};
-        lua_sethook(L, on_hook, LUA_MASKCOUNT, 1);
+    if (!L) {
+        return;
     }
+    if (lua_gethook(L) != on_hook) {
+        hook.displaced = (Hook){L, lua_gethook(L), lua_gethookmask(L), lua_gethookcount(L)};
+    }
+    set_hook(L, on_hook, LUA_MASKCOUNT, 1);
 }
 
 void rt_hook_set_for_program(lua_State *L, lua_Hook function, int mask, int count) {
     if (lua_gethook(L) == on_hook) {
         hook.displaced = (Hook){L, function, mask, count};
     } else {
-        lua_sethook(L, function, mask, count);
+        set_hook(L, function, mask, count);
     }
 }
 
 void rt_hook_enter(lua_State *L, RtInterruptHandler handler) {
     hook.handler = handler;
-    hook.running = L;
+    run_in(L);
 }
 
 void rt_hook_leave(void) {
+    lua_State *L = hook.running;
     hook.running = NULL;
+    hook.stopping = NULL;
+    rt_trace_thread_ended(L);
+}
+
+void rt_hook_forgive(void) {
     hook.stopping = NULL;
 }
 
-// Returns the coroutine that was running. Those of another state, such as the sidebar's, are never interrupted.
-static lua_State *switch_to(lua_State *coroutine, const lua_State *from) {
-    lua_State *previous = hook.running;
-    if (previous == from) {
-        hook.running = coroutine;
-    }
-    return previous;
+bool rt_hook_is_stopping(void) {
+    return hook.stopping != NULL;
 }
 
-static void switch_back(lua_State *previous) {
-    hook.running = previous;
+RtResumer rt_hook_threads(void) {
+    return (RtResumer){hook.running, hook.resumers};
+}
+
+void rt_hook_set_tracing(int mask) {
+    hook.tracing = mask;
+    lua_State *L = hook.running;
+    if (L) {
+        run_in(L);
+        if (isLua(L->ci)) { // each frame below looks for itself when it is returned to
+            L->ci->u.l.trap = 1;
+        }
+    }
+}
+
+void rt_hook_ask_for_sample(RtSampleHandler handler) {
+    lua_State *L = hook.running;
+    if (L) {
+        hook.sample_handler = handler;
+        hook.sampled = L->ci;
+        L->hookmask |= RT_MASK_SAMPLE;
+        if (isLua(L->ci)) {
+            L->ci->u.l.trap = 1;
+        }
+    }
+}
+
+void rt_hook_take_sample(lua_State *L) {
+    L->hookmask &= ~RT_MASK_SAMPLE;
+    if (L == hook.running && hook.sample_handler) {
+        hook.sample_handler(hook.sampled == L->ci->previous ? 1 : 0);
+    }
+}
+
+// Coroutines of another state, such as the sidebar's, are never interrupted or traced.
+static bool switch_to(lua_State *coroutine, RtResumer *from) {
+    if (hook.running != from->thread) {
+        return false;
+    }
+    if (from->thread->hookmask & RT_MASK_SAMPLE) {
+        rt_hook_take_sample(from->thread);
+    }
+    from->resumer = hook.resumers;
+    hook.resumers = from;
+    run_in(coroutine);
+    return true;
+}
+
+static void switch_back(const RtResumer *from) {
+    if (hook.running->hookmask & RT_MASK_SAMPLE) {
+        rt_hook_take_sample(hook.running);
+    }
+    hook.resumers = from->resumer;
+    run_in(from->thread);
     if (hook.stopping) {
         rt_hook_interrupt();
     }
 }
 
 int rt_hook_resume(lua_State *L, lua_State *from, int arguments, int *results) {
-    lua_State *previous = switch_to(L, from);
+    RtResumer resumer = {from};
+    bool switched = switch_to(L, &resumer);
+    int status_before = lua_status(L);
     int status = lua_resume(L, from, arguments, results);
-    switch_back(previous);
+    if (!switched) {
+        return status;
+    }
+    if (lua_status(L) != LUA_YIELD) {
+        rt_trace_thread_ended(L);
+    }
+    switch_back(&resumer);
+    // A refusal to resume is an error too, but leaves the coroutine as it was.
+    if (status == LUA_ERRRUN && lua_status(L) != status_before) {
+        rt_trace_thread_failed(L);
+    }
     return status;
 }
 
 int rt_hook_close_thread(lua_State *L, lua_State *from) {
-    lua_State *previous = switch_to(L, from);
+    RtResumer resumer = {from};
+    bool switched = switch_to(L, &resumer);
     int status = lua_closethread(L, from);
-    switch_back(previous);
+    if (switched) {
+        rt_trace_thread_ended(L);
+        switch_back(&resumer);
+    }
     return status;
 }
 

@@ -2,6 +2,7 @@
 // debug.sethook, until something interrupts it. There is one running program in a process.
 #pragma once
 #include <lua.h>
+#include <stdbool.h>
 
 // Runs in the interrupted coroutine, between two instructions, and must run no Lua code. Returns NULL to go on, or
 // the message of an error that `pcall` cannot hold: it is raised again at every instruction until rt_hook_leave.
@@ -14,6 +15,25 @@ void rt_hook_leave(void);
 
 // Has the handler run soon, if the program is running. Safe in a signal handler.
 void rt_hook_interrupt(void);
+
+// Whether the handler has stopped the program, and a way to take that back once the error has been caught.
+bool rt_hook_is_stopping(void);
+void rt_hook_forgive(void);
+
+// The running coroutine, which is NULL outside the program, and those that wait for it, down to the main one.
+typedef struct RtResumer {
+    lua_State *thread;
+    const struct RtResumer *resumer;
+} RtResumer;
+RtResumer rt_hook_threads(void);
+
+// Has `handler` run before the program's next instruction, or as the running function returns. It may read the stack
+// with lua_getinfo, and must change nothing. `level` is that of the frame that was running. Safe in a signal handler.
+typedef void (*RtSampleHandler)(int level);
+void rt_hook_ask_for_sample(RtSampleHandler handler);
+
+// For trace.c: the bits of trace_points.h that whichever coroutine runs should have.
+void rt_hook_set_tracing(int mask);
 
 // Lua's libraries call these in place of lua_resume, lua_closethread and lua_sethook (config.h).
 int rt_hook_resume(lua_State *L, lua_State *from, int arguments, int *results);

@@ -81,6 +81,11 @@ void rt_push_shot_hit(lua_State *L, const RtRankedHit *ranked, const RtShotArriv
     }
 }
 
+const RtHit *rt_hit_in_userdata(const void *userdata) {
+    const HitObject *object = userdata;
+    return object->type == &hit_type ? &object->hit : NULL;
+}
+
 static const RtHit *check_hit(lua_State *L) {
     return &((HitObject *)rt_check_object(L, 1, &hit_type))->hit;
 }

@@ -94,6 +94,8 @@ double rt_option_alpha(RtOptionTable options);
 
 // hit.c
 void rt_push_hit(lua_State *L, const RtRankedHit *ranked);
+// NULL if the block is that of another type of userdata.
+const RtHit *rt_hit_in_userdata(const void *userdata);
 
 // What the hit of a pool's shot tells besides.
 typedef struct RtShotArrival {

@@ -1,5 +1,6 @@
 #include "host/capture/output.h"
 
+#include "host/profile/samples.h"
 #include "platform/file.h"
 
 #include <stdio.h>
@@ -20,6 +21,7 @@ static const struct {
     [RT_OUTPUT_FILE_SCREENSHOT] = {"screenshot", BYTES(PNG_ENDING), 12},
     [RT_OUTPUT_FILE_ANIMATION] = {"animation", BYTES(GIF_ENDING), 1},
     [RT_OUTPUT_FILE_RECORDING] = {"recording", BYTES("0 recording "), 0},
+    [RT_OUTPUT_FILE_PROFILE] = {"profile", BYTES(RT_SPEEDSCOPE_START), 0},
 };
 
 bool rt_output_file_is(const char *path, RtOutputFile kind) {

@@ -6,6 +6,7 @@ typedef enum RtOutputFile {
     RT_OUTPUT_FILE_SCREENSHOT,
     RT_OUTPUT_FILE_ANIMATION,
     RT_OUTPUT_FILE_RECORDING,
+    RT_OUTPUT_FILE_PROFILE,
 } RtOutputFile;
 
 // True if Reticle wrote the file at `path` as this kind of output.

@@ -9,8 +9,12 @@
 
 #define REQUIRE "reticle.reload.require" // in the registry
 
-static void push_module(lua_State *L, const char *name) {
+void rt_reload_push_require(lua_State *L) {
     lua_getfield(L, LUA_REGISTRYINDEX, REQUIRE);
+}
+
+static void push_module(lua_State *L, const char *name) {
+    rt_reload_push_require(L);
     lua_pushstring(L, name);
     lua_call(L, 1, 1);
 }

@@ -5,6 +5,9 @@
 // Call it in protected mode, before the program can change any global.
 void rt_reload_open(lua_State *L);
 
+// Pushes the `require` of those scripts, or nil if the run cannot reload.
+void rt_reload_push_require(lua_State *L);
+
 // Replaces the compiled chunk of `source`, on top of the stack, with one whose file-level locals can be found again.
 void rt_reload_track(lua_State *L, const RtTab *source, bool is_tab);
 
