@@ -20,4 +20,6 @@ files["bench/*/love"] = { globals = { "love" } }
 files["data"] = program
 files["tests"] = program
 files["scripts/reload/host.lua"] = { unused_args = false }
+files["scripts/debug/host.lua"] = { unused_args = false }
+files["scripts/debug/mirror.lua"] = { unused_args = false }
 files["types"] = { unused = false, unused_args = false, ignore = { "241" }, max_line_length = false }

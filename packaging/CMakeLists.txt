@@ -6,7 +6,7 @@ set(share ${CMAKE_INSTALL_DATADIR})
 set(doc ${share}/doc/reticle)
 
 install(TARGETS reticle)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/types DESTINATION ${share}/reticle
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/types vscode DESTINATION ${share}/reticle
         PATTERN *.diff.png EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/build-web/share/ DESTINATION ${share}/reticle/web OPTIONAL)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/build-web/studio/ DESTINATION ${share}/reticle/studio OPTIONAL)

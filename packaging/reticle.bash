@@ -21,6 +21,7 @@ _reticle_options() {
     check) _reticle_words "$project --json" ;;
     export) _reticle_words "$project -o --include --size --allow-net" ;;
     studio) _reticle_words --port ;;
+    debug) ;;
     serve) _reticle_words "$project --port --lan --develop --include --size --allow-net" ;;
     assets | trash) _reticle_words '--data' ;;
     *) _reticle_words "$playing --unpaced --frames --screenshot --gif --input --record --profile --watch --no-watch --catch-up --player --develop --help --version" ;;
@@ -35,7 +36,7 @@ _reticle_projects() {
 
 _reticle_operands() {
     case $COMP_CWORD:${COMP_WORDS[1]} in
-    1:*) _reticle_words 'run new test check export serve studio assets trash' && _reticle_projects ;;
+    1:*) _reticle_words 'run new test debug check export serve studio assets trash' && _reticle_projects ;;
     2:assets) _reticle_words 'add list' ;;
     2:trash) _reticle_words 'list restore' ;;
     *:new | *:trash) ;;

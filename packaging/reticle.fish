@@ -1,7 +1,7 @@
 # Completion of reticle's command line, for fish.
 
-set -l running 'not __fish_seen_subcommand_from new test check export serve studio assets trash'
-set -l playing 'not __fish_seen_subcommand_from new check export serve studio assets trash'
+set -l running 'not __fish_seen_subcommand_from new test debug check export serve studio assets trash'
+set -l playing 'not __fish_seen_subcommand_from new debug check export serve studio assets trash'
 set -l folder -xa '(__fish_complete_directories)'
 
 complete -c reticle -n __fish_is_first_token -a run -d 'Run a program'
@@ -9,6 +9,7 @@ complete -c reticle -n __fish_is_first_token -a new -d 'Make a project'
 complete -c reticle -n __fish_is_first_token -a test -d "Run a project's tests"
 complete -c reticle -n __fish_is_first_token -a check -d 'Find problems without running'
 complete -c reticle -n __fish_is_first_token -a export -d 'Write a web page, an executable, or a zip for Codea'
+complete -c reticle -n __fish_is_first_token -a debug -d 'Serve an editor that debugs'
 complete -c reticle -n __fish_is_first_token -a serve -d 'Play it in browsers as you edit'
 complete -c reticle -n __fish_is_first_token -a studio -d 'Write games in your browser'
 complete -c reticle -n __fish_is_first_token -a assets -d 'Add or list asset packs'

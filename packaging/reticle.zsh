@@ -44,6 +44,7 @@ local -a subcommands=(
     "test:run a project's tests"
     'check:find problems without running'
     'export:write a web page, an executable, or a zip for Codea'
+    'debug:serve an editor that debugs'
     'serve:play it in browsers as you edit'
     'studio:write games in your browser'
     'assets:add or list asset packs'
@@ -63,6 +64,7 @@ test) _arguments ':command:' $playing '--only[run the tests whose names hold thi
 check) _arguments ':command:' $opening '--json[report as JSON]' ;;
 export) _arguments ':command:' $exporting '-o[the file to write]:file:_files' ;;
 studio) _arguments ':command:' '--port[the port to listen on]:port:' ;;
+debug) ;;
 serve) _arguments ':command:' $exporting '--port[the port to listen on]:port:' '--lan[let other devices connect]' '--develop[show the sidebar and the console]' ;;
 assets) _arguments ':command:' ':action:(add list)' '::pack:_files' $data ;;
 trash) _arguments ':command:' ':action:(list restore)' '::name:' $data ;;

@@ -50,6 +50,13 @@ foreach(script IN LISTS web_tests)
   endif()
 endforeach()
 
+# debug/NAME_test.js drives `reticle debug` with a real client.
+file(GLOB debug_tests CONFIGURE_DEPENDS debug/*_test.js)
+foreach(script IN LISTS debug_tests)
+  string(REGEX REPLACE ".*/(.+)_test.js" "debug/\\1" name ${script})
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E env RETICLE=$<TARGET_FILE:reticle> node ${script})
+endforeach()
+
 # The sanitizers of GCC 12 take a driver's thread-local block that happens to lie 16 bytes into a page for one with a
 # header, and then crash in the leak check. Without the interception they still reach those blocks, as the loader's.
 set(leak_options suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0:intercept_tls_get_addr=0)

@@ -16,6 +16,7 @@ static const struct {
     {"run", rt_command_run, "[run] PROJECT [options]", "run a program"},
     {"new", rt_command_new, "new NAME [--template 2d|3d]", "start a project"},
     {"test", rt_command_test, "test PROJECT [options]", "run the project's tests/*.lua"},
+    {"debug", rt_command_debug, "debug", "serve an editor's debugger on standard input and output"},
     {"check", rt_command_check, "check PROJECT [--json]", "report what would go wrong, without running it"},
     {"export", rt_command_export, "export PROJECT -o FILE", "write a .html page, an executable, or a .zip"},
     {"serve", rt_command_serve, "serve PROJECT [--port N] [--lan]", "play it in browsers, and reload it as you edit"},

@@ -5,6 +5,7 @@
 int rt_command_run(int argc, char **argv);
 int rt_command_new(int argc, char **argv);
 int rt_command_test(int argc, char **argv);
+int rt_command_debug(int argc, char **argv);
 int rt_command_check(int argc, char **argv);
 int rt_command_export(int argc, char **argv);
 int rt_command_serve(int argc, char **argv);

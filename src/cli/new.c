@@ -17,6 +17,15 @@ static const char editor_settings[] = "{\n"
                                       "  \"diagnostics.disable\": [\"lowercase-global\", \"duplicate-set-field\"]\n"
                                       "}\n";
 
+static const char launch_settings[] =
+    "{\n"
+    "  \"version\": \"0.2.0\",\n"
+    "  \"configurations\": [\n"
+    "    { \"type\": \"reticle\", \"request\": \"launch\", \"name\": \"Run in Reticle\",\n"
+    "      \"program\": \"${workspaceFolder}\", \"args\": [] }\n"
+    "  ]\n"
+    "}\n";
+
 static bool write_file(const char *folder, const char *name, const char *text, RtError *error) {
     char *path = rt_format("%s/%s", folder, name);
     char *parent = rt_path_parent(path);
@@ -38,7 +47,8 @@ static bool write_bundle(const char *bundle, const char *template, RtError *erro
     char *source = rt_format("data/templates/%s/", template);
     char *types = rt_format("%s/" TYPES_FOLDER, bundle);
     bool ok = copy_embedded(source, bundle, error) && copy_embedded("types/", types, error) &&
-              write_file(bundle, ".luarc.json", editor_settings, error);
+              write_file(bundle, ".luarc.json", editor_settings, error) &&
+              write_file(bundle, ".vscode/launch.json", launch_settings, error);
     free(types);
     free(source);
     return ok;

@@ -5,6 +5,7 @@
 #include "api/parameters/parameters.h"
 #include "api/runtime/runtime.h"
 #include "host/console.h"
+#include "host/debug/stops.h"
 #include "host/editor.h"
 #include "host/guard.h"
 #include "host/profile/profile.h"
@@ -34,9 +35,7 @@ static int l_capture_problem(lua_State *L) {
         message = lua_pushfstring(L, "error raised with a %s value", luaL_typename(L, 1));
     }
     rt_problem_capture(&run->problem, &run->sources, message, L);
-    if (!run->in_console) {
-        rt_console_keep_locals(L);
-    }
+    rt_stop_at_error(L);
     return 1;
 }
 
@@ -75,6 +74,7 @@ bool rt_run_protect(RtRun *run, RtRunAction action, const void *context) {
 static void open_api(RtRun *run, const void *unused) {
     (void)unused;
     rt_api_open(&run->api, rt_program_families);
+    rt_stop_open(run->api.L);
     rt_runtime_seed(&run->api, run->settings.seed);
     if (run->settings.simulated_time) {
         rt_runtime_simulate_time(&run->api, run->settings.start_time);

@@ -97,4 +97,31 @@ test_the_console_sees_file_level_locals_without_reload() {
     expect_has out "lives 3"
 }
 
+test_a_breakpoint_waits_while_the_console_changes_a_local() {
+    write_program_with_locals
+    start run game --headless --watch --size 16x16
+    say 'stopping = true'
+    wait_for err "Main.lua:7: stopped at a breakpoint"
+    say 'speed = speed + lives'
+    say 'error("mine")'
+    wait_for err "mine"
+    expect_lacks out "speed is"
+    say cont
+    wait_for out "speed is 9"
+    kill "$PID"
+    finish 0
+}
+
+test_a_breakpoint_does_not_hold_up_a_run_that_nobody_attends() {
+    write_program_with_locals
+    printf '2 console stopping = true\n4 console "kept " .. speed\n' >input
+    reticle 0 run game --headless --size 16x16 --frames 6 --input input
+    expect_has out "kept 6"
+    echo 'stopping = true' >>game/Main.lua
+    reticle 0 run game --headless --size 16x16 --frames 3
+    expect_has err "speed = 6"
+    reticle 0 run game --headless --size 16x16 --frames 3 --player
+    expect_lacks err "breakpoint"
+}
+
 run_tests
