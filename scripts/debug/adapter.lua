@@ -42,7 +42,7 @@ local stepReason
 ---The error of the last coroutine that stopped the program, which may yet reach the callback.
 ---@type string?
 local reported
-local configured, playing, disconnected = false, false, false
+local configured, playing, over, disconnected = false, false, false, false
 local failed = false -- in this turn of the session
 local frameBefore = 0 -- the last that had ended when this turn of the session began
 local filters = { error = true, coroutine = true }
@@ -173,7 +173,7 @@ for name, toBreakpoint in pairs({ stepBack = false, reverseContinue = true }) do
     requests[name] = function()
         local stop = state.stop or error("the program is not stopped", 0)
         if host.frame() == 0 then
-            error("there is no going back before setup", 0)
+            error("there is no going back before setup, or once the run has ended", 0)
         elseif stop.text and not host.isWatching() then
             error("an error ends this run; with --watch it can be stepped back from", 0)
         end
@@ -207,7 +207,7 @@ function adapter.serve()
             else
                 wire.refuse(launch, select(2, host.collect()):match("^reticle: ([^\n]*)") or "it cannot be run")
             end
-            launch, playing, endedAt = nil, false, nil
+            launch, playing, over, endedAt = nil, false, false, nil
         end
     end
 end
@@ -220,9 +220,10 @@ local function playTurn()
     reported, failed, frameBefore = nil, false, host.frame()
     local wait = host.step()
     if not wait then
-        endRun()
+        over = true
+        return false
     end
-    local due = host.now() + (not history.journey and wait or 0)
+    local due = host.now() + (history.journey and 0 or wait)
     local listening = host.now() < due or host.now() > polledAt + POLL_TIME
     while listening and not endedAt do
         listening = serveOne(math.max(due - host.now(), 0)) or due - host.now() >= 0.001
@@ -262,7 +263,7 @@ function adapter.play()
         goOn("in", "entry")
     end
     host.open()
-    while not endedAt do
+    while not endedAt and not over do
         if history.journey then
             goBack()
         else

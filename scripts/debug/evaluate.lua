@@ -82,6 +82,18 @@ local function compile(text)
     return compiled[text]
 end
 
+---Neither NEEDS_PROGRAM nor a function of this state's, which a string leads to, is a value of the program's.
+---@param results table from table.pack
+---@return boolean
+local function areAllPrograms(results)
+    for i = 1, results.n do
+        if type(results[i]) == "table" or type(results[i]) == "function" then
+            return false
+        end
+    end
+    return true
+end
+
 ---@param succeeded boolean
 ---@param ... any
 ---@return boolean succeeded, any ... the results, or a message
@@ -101,7 +113,7 @@ return function(text, frame, ...)
     if reader then
         current = frame
         local results = table.pack(pcall(reader))
-        if not rawequal(results[2], NEEDS_PROGRAM) then
+        if areAllPrograms(results) then
             return explain(table.unpack(results, 1, results.n))
         end
     end

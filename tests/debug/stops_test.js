@@ -92,6 +92,19 @@ end`);
     assert.equal(await misspelt.go("configurationDone"), "exception (loading):2");
 });
 
+test("an overflowing stack and willClose can be looked at", async (t) => {
+    const editor = await launch(t, `local function dive(n) return 1 + dive(n + 1) end
+function draw() dive(1) end
+function willClose()
+    closed = true
+end`, [4]);
+    assert.equal(await editor.go("configurationDone"), "exception dive:1");
+    assert.equal(Number(await editor.value("n", 0)) - Number(await editor.value("n", 5)), 5);
+    assert.equal(await editor.go("continue"), "breakpoint willClose:4");
+    await assert.rejects(editor.stepBackRequest({ threadId: 1 }), /ended/);
+    assert.equal(await editor.finish("continue"), 1);
+});
+
 test("a step stays with its coroutine, and an error stops inside one", async (t) => {
     const editor = await launch(t, `local function patrol(leg)
     coroutine.yield()
