@@ -125,6 +125,41 @@ test_a_recording_carries_what_was_read_and_no_more() {
     cmp out recorded || fail "the replay differs on another machine"
 }
 
+# The program serves its own request, so both ends are on the tape.
+test_the_network_answers_as_it_did_and_is_not_used_again() {
+    write game/Main.lua <<'LUA'
+local socket = require("socket")
+function setup()
+    server = assert(socket.bind("127.0.0.1", 0))
+    server:settimeout(0)
+    local _, port = server:getsockname()
+    http.request("http://127.0.0.1:" .. port .. "/path", function(data) reply = data .. " " .. reticle.frame end, error)
+end
+function draw()
+    if socket.select({ server }, nil, 0)[server] then
+        local client = server:accept()
+        asked = client:receive()
+        repeat until client:receive() == ""
+        client:send("HTTP/1.0 200 OK\r\n\r\n" .. socket.gettime())
+        client:close()
+    end
+end
+LUA
+    MORE=(--allow-net --record recording)
+    play
+    await 'reply ~= nil' true
+    answer 'asked, reply'
+    local first=$ANSWER
+    tell 'reticle.rewind(reticle.frame)'
+    ask 'asked, reply' "$first"
+    ask 'server:accept()' "nil closed"
+    stop
+    expect_lacks err "did not come out"
+    echo 'function willClose() print(asked .. " " .. reply) end' >>game/Main.lua
+    reticle 0 game --headless --input recording
+    expect_has out "$first"
+}
+
 test_the_real_clocks_read_as_they_did() {
     write game/Main.lua <<'LUA'
 times = {}

@@ -4,7 +4,7 @@
 # shellcheck source=tests/cli/lib.sh
 source "$(dirname "$0")/lib.sh"
 
-BLUE=0,0,255 PANEL=27,29,37 WELL=19,20,27 ACCENT=255,176,84 WARNING=240,204,116
+BLUE=0,0,255 INK=228,231,240 PANEL=27,29,37 WELL=19,20,27 ACCENT=255,176,84 WARNING=240,204,116
 
 # open_window [ARGS...]: standard input becomes setup() of a blue program that prints what reaches it.
 open_window() {
@@ -130,21 +130,21 @@ test_the_panes_scroll_and_the_output_is_copied_and_cleared() {
 for i = 1, 40 do parameter.action("Button " .. i, tell("pressed")) end
 for i = 1, 1200 do print("line " .. i) end
 LUA
-    # The output follows its end, so its bar starts at the bottom. Its heading is at y = 440.
-    wait_until shows 694 580 76,81,101
-    at 550 520 click --repeat 20 --delay 0 4
-    drag 694 575 694 100
-    wait_until shows 694 485 76,81,101
+    # The output follows its end, so its bar starts at the bottom. Its heading is at y = 390.
+    wait_until shows 694 508 76,81,101
+    at 550 460 click --repeat 20 --delay 0 4
+    drag 694 503 694 100
+    wait_until shows 694 435 76,81,101
 
     at 405 300 click --repeat 40 --delay 0 5
-    wait_until shows 694 425 76,81,101
-    click 550 413
+    wait_until shows 694 375 76,81,101
+    click 550 363
     wait_for out 'pressed=Button 40;'
 
-    click 620 458
+    click 620 408
     wait_until eval 'keys ctrl+v && say "print(\"copied \" .. (pasteboard.text or \"\"):sub(1, 9))" && grep -q "copied line 20" out'
-    click 668 458
-    wait_until shows 694 485 $WELL
+    click 668 408
+    wait_until shows 694 435 $WELL
     close_window
 }
 
@@ -166,8 +166,67 @@ LUA
         steps+=(key --delay 1 "${keys[RANDOM % 11]}" "${keys[RANDOM % 11]}")
     done
     xdotool "${steps[@]}"
-    click 100 100
-    wait_for out 'touched 100'
+    # It may have been rewound.
+    wait_until eval 'say "viewer.paused = false" && click 100 100 && grep -aq "touched 100" out'
+    close_window
+}
+
+# answers CODE VALUE: asks the console once more, and is true once it has given that value.
+answers() { say "print('is ' .. tostring($1) .. ';')" && grep -q "is $2;" out; }
+
+# The timeline's knob travels from x = 421 to 679 at y = 573, and its button is at 620, 541.
+test_the_timeline_previews_rewinds_and_loops() {
+    open_window <<'LUA'
+function draw()
+    background(reticle.frame < 16 and 255 or 0, 0, reticle.frame < 16 and 0 or 255)
+    if reticle.frame == 10 then print("tenth") end
+    if reticle.frame == 44 then viewer.paused = true end
+end
+LUA
+    wait_until answers viewer.paused true
+    wait_until shows 679 573 "$INK"
+    at 600 573 mousedown 1 mousemove --window "$WINDOW" 445 573
+    wait_until shows 100 100 255,0,0
+    wait_until answers reticle.frame 44
+    xdotool mouseup 1
+    wait_until answers reticle.frame 5
+    keys shift+F6
+    wait_until answers reticle.frame 4
+    wait_until shows 439 573 "$INK"
+    click 620 541
+    click 535 573
+    wait_until answers reticle.frame 20
+    wait_until shows 535 573 "$INK"
+    click 620 541
+    wait_until eval '[ "$(grep -c tenth out)" -ge 3 ]'
+    close_window
+}
+
+test_f7_catches_up_after_an_edit_that_restarts() {
+    open_window <<<'base = 1 function draw() viewer.paused = reticle.frame == 30 end'
+    wait_until answers reticle.frame 30
+    sed -i 's/base = 1/base = 200 function other() end print("again")/' game/Main.lua
+    wait_for out again
+    keys F7
+    wait_for err 'caught up to frame 30'
+    wait_until answers 'base + reticle.frame' 230
+    close_window
+}
+
+test_a_replay_is_paused_stepped_and_rewound_and_keeps_its_error() {
+    printf '0 recording 2\n0 size 400 640\n1 dt 0.25\n3 touch began 70 9\n2000 end\n' >recording
+    open_window --input recording <<<'function draw() assert(reticle.frame ~= fails, "on cue") end'
+    wait_for out 'touched 70'
+    keys F5
+    say 'reticle.rewind(2)'
+    wait_until answers reticle.frame 2
+    keys F6
+    wait_until eval '[ "$(grep -c "touched 70" out)" = 2 ]'
+    wait_until answers reticle.frame 3
+    say 'fails = 9'
+    keys F5
+    wait_for err 'on cue'
+    wait_until answers reticle.frame 9
     close_window
 }
 
