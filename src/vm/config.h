@@ -1,5 +1,7 @@
 // Lua's configuration. Lua's own sources include it first (LUA_USER_H), each having defined a macro of its name.
 #pragma once
+#include "vm/trace_points.h"
+
 #include <stdint.h>
 
 // Lua would take these from addresses and the clock. They fix the order of `pairs` and of equal items in table.sort,
@@ -24,14 +26,6 @@ uintptr_t rt_heap_function_address(lua_CFunction function);
 #endif
 #ifdef ldblib_c
 #define lua_sethook rt_hook_set_for_program
-#endif
-
-#if __has_include("vm/trace_points.h")
-#include "vm/trace_points.h"
-#else
-#define luai_untraced(L, function) 0
-#define luai_instruction(L, next) 0
-#define luai_return(L) ((void)0)
 #endif
 
 #ifdef RT_POLLED_WATCHDOG
