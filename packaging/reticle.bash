@@ -21,7 +21,7 @@ _reticle_options() {
     check) _reticle_words "$project --json" ;;
     export) _reticle_words "$project -o --include --size --allow-net" ;;
     studio) _reticle_words --port ;;
-    debug) ;;
+    debug) _reticle_words --help ;;
     serve) _reticle_words "$project --port --lan --develop --include --size --allow-net" ;;
     assets | trash) _reticle_words '--data' ;;
     *) _reticle_words "$playing --unpaced --frames --screenshot --gif --input --record --profile --watch --no-watch --catch-up --player --develop --help --version" ;;

@@ -64,7 +64,7 @@ test) _arguments ':command:' $playing '--only[run the tests whose names hold thi
 check) _arguments ':command:' $opening '--json[report as JSON]' ;;
 export) _arguments ':command:' $exporting '-o[the file to write]:file:_files' ;;
 studio) _arguments ':command:' '--port[the port to listen on]:port:' ;;
-debug) ;;
+debug) _arguments ':command:' ;;
 serve) _arguments ':command:' $exporting '--port[the port to listen on]:port:' '--lan[let other devices connect]' '--develop[show the sidebar and the console]' ;;
 assets) _arguments ':command:' ':action:(add list)' '::pack:_files' $data ;;
 trash) _arguments ':command:' ':action:(list restore)' '::name:' $data ;;

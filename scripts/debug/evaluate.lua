@@ -1,5 +1,5 @@
 -- Evaluates what the user types. An expression that only reads is worked out here, on reflections, so that conditions,
--- watches and hovering leave the program's heap as it was, and the run still replays. Anything else runs in the program.
+-- watches and hovering leave the program's heap as it was, and the run still replays. The rest runs in the program.
 
 local host = require("debug.host")
 local mirror = require("debug.mirror")

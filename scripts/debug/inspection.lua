@@ -101,7 +101,8 @@ end
 
 function requests.stackTrace(arguments)
     local frames, shown = stop().frames, {}
-    local first, count = wire.field(arguments, "startFrame", "integer", 0), wire.field(arguments, "levels", "integer", 0)
+    local first = wire.field(arguments, "startFrame", "integer", 0)
+    local count = wire.field(arguments, "levels", "integer", 0)
     for id = math.max(first, 0) + 1, count > 0 and math.min(first + count, #frames) or #frames do
         local frame = frames[id]
         local path = frame.chunk and host.fileOf(frame.chunk) or frame.path

@@ -13,7 +13,7 @@ static struct {
     const RtTracer *tracer;
     bool any_breakpoints;
     bool busy; // in the tracer, or in a call aside
-    RtStep step;
+    RtStepKind step;
     const lua_State *step_thread;
     int step_depth;        // of the frame that is being stepped
     const CallInfo *known; // a frame of that coroutine, and its depth, to save counting at each instruction
@@ -93,7 +93,7 @@ int rt_trace_depth(void) {
     return depth;
 }
 
-void rt_trace_step(RtStep step) {
+void rt_trace_step(RtStepKind step) {
     lua_State *L = rt_hook_threads().thread;
     const CallInfo *frame = L && step > RT_STEP_IN ? L->ci : NULL;
     while (frame && tracing_of(frame) == RT_TRACING_NEVER) {

@@ -16,18 +16,18 @@ typedef struct RtTracer {
     void (*failed)(lua_State *coroutine);
 } RtTracer;
 
-typedef enum RtStep {
+typedef enum RtStepKind {
     RT_STEP_NONE,
     RT_STEP_IN,   // to the next line of the program's, wherever that is
     RT_STEP_OVER, // to the next line of the program's innermost function, or back to its caller
     RT_STEP_OUT,  // back to its caller
-} RtStep;
+} RtStepKind;
 
 void rt_trace_set_tracer(const RtTracer *tracer);
 // Call it whenever has_breakpoint would answer differently. `L` is the program's state, or NULL if there is none.
 void rt_trace_set_breakpoints(lua_State *L, bool any);
 // A step over or out stays with its coroutine through a yield. If that ends, it ends at the next line anywhere.
-void rt_trace_step(RtStep step);
+void rt_trace_step(RtStepKind step);
 // The frames on the stacks of the running coroutine and of those that wait for it.
 int rt_trace_depth(void);
 

@@ -1,9 +1,10 @@
 // Breakpoints, steps, errors and coroutines, forward and backward.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { Editor, launch, writeFolder } from "./lib.js";
+import { Editor, env, launch, RETICLE, writeFolder } from "./lib.js";
 
 const COUNTER = `local total = 0
 local function add(...)
@@ -162,6 +163,30 @@ test("stepBack undoes a line, and crosses into the frame before", async (t) => {
     assert.deepEqual(editor.output.match(/total [246]\n/g), ["total 2\n", "total 4\n", "total 6\n"]);
     await editor.breakAt(editor.main, [{ line: 9, condition: "total == 30" }]);
     assert.equal(await editor.go("continue"), "breakpoint draw:9");
+});
+
+test("going backward plays the old input again, and prints and saves nothing twice", async (t) => {
+    const input = `${writeFolder({ input: "3 touch began 4 5\n4 touch ended 4 5\n6 touch began 7 8\n" })}/input`;
+    const editor = await launch(t, `function touched(touch)
+    if touch.state == BEGAN then
+        saveLocalData("taps", readLocalData("taps", 0) + 1)
+        print("tap " .. touch.x)
+    end
+end
+function draw()
+    if reticle.frame == 9 then reticle.breakpoint() end
+end`, [], ["--input", input]);
+    assert.equal(await editor.go("configurationDone"), "breakpoint draw:8");
+    await editor.breakAt(editor.main, [4]);
+    for (const expected of ["7.0", "4.0"]) {
+        assert.equal(await editor.go("reverseContinue"), "breakpoint touched:4");
+        assert.equal(await editor.value("touch.x"), expected);
+    }
+    assert.equal(await editor.go("stepBack"), "step touched:3");
+    assert.doesNotMatch(editor.output, /tap 4[^]*tap 4/);
+    await editor.finish("terminate");
+    fs.writeFileSync(editor.main, "print(math.tointeger(readLocalData('taps')))");
+    assert.equal(execFileSync(RETICLE, [editor.folder, "--headless", "--frames", "1"], { env, input: "" }).toString(), "2\n");
 });
 
 test("reverseContinue finds the last breakpoint that was passed, from an error", async (t) => {

@@ -248,7 +248,7 @@ static int l_set_breakpoints(lua_State *L) {
 static int l_set_step(lua_State *L) {
     static const char *const kinds[] = {
         [RT_STEP_NONE] = "none", [RT_STEP_IN] = "in", [RT_STEP_OVER] = "over", [RT_STEP_OUT] = "out", NULL};
-    rt_trace_step((RtStep)luaL_checkoption(L, 1, NULL, kinds));
+    rt_trace_step((RtStepKind)luaL_checkoption(L, 1, NULL, kinds));
     return 0;
 }
 

@@ -14,7 +14,7 @@
 
 static struct {
     bool for_file, for_statistics;
-    RtSamples samples;
+    RtCallTree samples;
     double period_start;
     long period_frames;
     RtDearFunction shown[RT_PROFILE_SHOWN];

@@ -15,7 +15,7 @@ static uint64_t hash_text(const char *text, uint64_t seed) {
     return rt_hash(text, strlen(text), seed);
 }
 
-static RtSampledFunction *add_function(RtSamples *samples, uint64_t key, RtSampledFunction made) {
+static RtSampledFunction *add_function(RtCallTree *samples, uint64_t key, RtSampledFunction made) {
     RtSampledFunction *function = rt_new(RtSampledFunction);
     *function = made;
     function->index = samples->functions.count;
@@ -24,14 +24,14 @@ static RtSampledFunction *add_function(RtSamples *samples, uint64_t key, RtSampl
     return function;
 }
 
-static RtSampledFunction *engine_function(RtSamples *samples, const char *name) {
+static RtSampledFunction *engine_function(RtCallTree *samples, const char *name) {
     uint64_t key = hash_text(name, 0);
     RtSampledFunction *known = rt_map_get(&samples->functions_by_key, key);
     return known ? known : add_function(samples, key, (RtSampledFunction){.name = rt_strdup(name)});
 }
 
 // NULL if the frame is the engine's.
-static RtSampledFunction *program_function(RtSamples *samples, lua_State *L, lua_Debug *frame) {
+static RtSampledFunction *program_function(RtCallTree *samples, lua_State *L, lua_Debug *frame) {
     lua_getinfo(L, "S", frame);
     if (frame->source[0] != '@') {
         return NULL;
@@ -49,7 +49,7 @@ static RtSampledFunction *program_function(RtSamples *samples, lua_State *L, lua
 }
 
 // Of the engine's frames, only those that the program called are kept, by the name that it used.
-static void follow(RtSamples *samples, lua_State *L, int level, Trail *trail) {
+static void follow(RtCallTree *samples, lua_State *L, int level, Trail *trail) {
     lua_Debug frame;
     lua_Debug callee;
     bool callee_is_engine = false;
@@ -67,7 +67,7 @@ static void follow(RtSamples *samples, lua_State *L, int level, Trail *trail) {
     }
 }
 
-static RtSampledStack *extend(RtSamples *samples, const RtSampledStack *caller, RtSampledFunction *function) {
+static RtSampledStack *extend(RtCallTree *samples, const RtSampledStack *caller, RtSampledFunction *function) {
     const void *pair[] = {caller, function};
     uint64_t key = rt_hash(pair, sizeof pair, 0);
     RtSampledStack *stack = rt_map_get(&samples->stacks_by_key, key);
@@ -80,7 +80,7 @@ static RtSampledStack *extend(RtSamples *samples, const RtSampledStack *caller, 
     return stack;
 }
 
-void rt_samples_add(RtSamples *samples, int level, double seconds) {
+void rt_samples_add(RtCallTree *samples, int level, double seconds) {
     Trail trail = {0};
     RtResumer running = rt_hook_threads();
     for (const RtResumer *at = &running; at; at = at->resumer, level = 0) {
@@ -97,7 +97,7 @@ void rt_samples_add(RtSamples *samples, int level, double seconds) {
     samples->seconds += seconds;
 }
 
-void rt_samples_free(RtSamples *samples) {
+void rt_samples_free(RtCallTree *samples) {
     rt_array_each (function, &samples->functions) {
         free((*function)->name);
         free((*function)->file);

@@ -19,17 +19,17 @@ typedef struct RtSampledStack {
 } RtSampledStack;
 
 // Zeroed, it is empty.
-typedef struct RtSamples {
+typedef struct RtCallTree {
     RT_ARRAY(RtSampledFunction *) functions;
     RT_ARRAY(RtSampledStack *) stacks;
     RtMap functions_by_key, stacks_by_key;
     double seconds;
-} RtSamples;
+} RtCallTree;
 
 // Adds the running program's stack, from this level of its running coroutine. It changes nothing in Lua.
-void rt_samples_add(RtSamples *samples, int level, double seconds);
-void rt_samples_free(RtSamples *samples);
+void rt_samples_add(RtCallTree *samples, int level, double seconds);
+void rt_samples_free(RtCallTree *samples);
 
 // Appends the file that speedscope opens.
 #define RT_SPEEDSCOPE_START "{\"exporter\":\"Reticle\","
-void rt_samples_write_speedscope(const RtSamples *samples, const char *title, RtBuffer *json);
+void rt_samples_write_speedscope(const RtCallTree *samples, const char *title, RtBuffer *json);

@@ -28,7 +28,7 @@ static void write_stack(RtBuffer *json, const RtSampledStack *stack) {
     rt_buffer_printf(json, "%s%zu", stack->caller ? "," : "", stack->function->index);
 }
 
-void rt_samples_write_speedscope(const RtSamples *samples, const char *title, RtBuffer *json) {
+void rt_samples_write_speedscope(const RtCallTree *samples, const char *title, RtBuffer *json) {
     rt_buffer_printf(json, RT_SPEEDSCOPE_START "\"$schema\":\"https://www.speedscope.app/file-format-schema.json\",\n"
                                                "\"shared\":{\"frames\":[");
     rt_array_each (function, &samples->functions) {
