@@ -29,6 +29,7 @@
 ---@field scriptTime number seconds
 ---@field drawCalls integer
 ---@field luaMemory integer bytes
+---@field dearest { name: string, seconds: number }[] functions, with their time in a frame
 ---@field parameters interface.Parameter[]
 
 local host = {}

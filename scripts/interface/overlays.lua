@@ -40,12 +40,16 @@ function overlays.drawStatistics(status, view)
         { "Draw calls", tostring(status.drawCalls) },
         { "Lua memory", ("%.1f MB"):format(status.luaMemory / 2 ^ 20) },
     }
-    local box = Box.new(view.x + MARGIN, view.y + MARGIN, 184, #rows * ROW + 16)
+    local totals, gap = #rows, #status.dearest > 0 and ROW // 2 or 0
+    for _, dear in ipairs(status.dearest) do
+        rows[#rows + 1] = { dear.name, ("%.2f ms"):format(dear.seconds * 1000) }
+    end
+    local box = Box.new(view.x + MARGIN, view.y + MARGIN, 224, #rows * ROW + gap + 16)
     paint.framed(box, 8, theme.panel, theme.edge)
     for i, row in ipairs(rows) do
-        local line = box:inset(12, 8):row((i - 1) * ROW, ROW)
-        paint.label(row[1], line, theme.body, theme.faint)
-        paint.label(row[2], line, theme.code, theme.ink, 1)
+        local line = box:inset(12, 8):row((i - 1) * ROW + (i > totals and gap or 0), ROW)
+        local taken = paint.label(row[2], line, theme.code, theme.ink, 1)
+        paint.label(row[1], Box.new(line.x, line.y, line.width - taken - 8, ROW), theme.body, theme.faint)
     end
     return box
 end

@@ -1,6 +1,7 @@
 #include "host/stage/interface_values.h"
 
 #include "api/parameters/parameters.h"
+#include "host/profile/profile.h"
 
 static const char *const event_kinds[] = {
     [RT_EVENT_TOUCH] = "touch",          [RT_EVENT_KEY] = "key",       [RT_EVENT_TEXT] = "text",
@@ -81,6 +82,19 @@ static void push_parameter(lua_State *L, const RtParameter *parameter) {
     lua_setfield(L, -2, "numbers");
 }
 
+static void set_dearest(lua_State *L) {
+    size_t count;
+    const RtDearFunction *dearest = rt_profile_dearest(&count);
+    lua_createtable(L, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        lua_createtable(L, 0, 2);
+        set_string(L, "name", dearest[i].name);
+        set_number(L, "seconds", dearest[i].seconds);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(L, -2, "dearest");
+}
+
 void rt_interface_push_status(lua_State *L, const RtInterfaceStatus *status, const RtApi *program) {
     lua_createtable(L, 0, 8);
     set_number(L, "scale", status->window.scale);
@@ -91,6 +105,7 @@ void rt_interface_push_status(lua_State *L, const RtInterfaceStatus *status, con
     set_number(L, "scriptTime", status->script_time);
     set_integer(L, "drawCalls", (lua_Integer)status->draw_calls);
     set_integer(L, "luaMemory", (lua_Integer)status->lua_memory);
+    set_dearest(L);
 
     const RtParameterList *list = rt_parameters_list(program);
     lua_createtable(L, (int)list->all.count, 0);
