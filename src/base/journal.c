@@ -93,7 +93,7 @@ static uint64_t take_place(const RtJournal *journal, Topic *topic) {
 }
 
 void rt_journal_note(RtJournal *journal, const char *topic, const void *bytes, size_t size) {
-    if (journal && journal->depth == 0 && !journal->full) {
+    if (journal && journal->depth == 0 && journal->bytes < journal->limit) {
         int code = errno;
         Topic *own = topic_named(journal, topic);
         keep(journal, own, take_place(journal, own), bytes, size);

@@ -22,10 +22,10 @@ typedef struct RtJournal {
     RtMap topics;
     RtBuffer values;
     size_t bytes; // that it holds, about
+    size_t limit; // past which it notes nothing
     uint32_t moment;
     const struct RtJournal *source; // answers, while frames are played again; otherwise NULL
     bool code_differs;              // from that of the source's run, so its local topics do not answer
-    bool full;                      // it keeps no more
     int depth;                      // of writes under way, whose own reads and writes are not kept
     RtReadingVisitor listener;      // is told of each reading that is kept; may be NULL
     void *listener_context;

@@ -202,6 +202,23 @@ LUA
     close_window
 }
 
+# A file of over 64 MB is not on the tape, so it can make the second time endless.
+test_escape_cancels_a_rewind() {
+    mkdir game && truncate -s 65M game/big
+    open_window <<'LUA'
+if io.open("big"):seek("end") % 2 == 1 then repeat until false end
+function draw() viewer.paused = reticle.frame == 9 end
+LUA
+    wait_until answers reticle.frame 9
+    truncate -s +1 game/big
+    say 'reticle.rewind(3) print("asked")'
+    wait_for out asked
+    say 'print("still at " .. reticle.frame)'
+    wait_until eval 'keys Escape && grep -q "still at" out'
+    expect_has out "still at 9"
+    close_window
+}
+
 test_f7_catches_up_after_an_edit_that_restarts() {
     open_window <<<'base = 1 function draw() viewer.paused = reticle.frame == 30 end'
     wait_until answers reticle.frame 30

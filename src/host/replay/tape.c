@@ -31,7 +31,8 @@ RtTabs rt_tabs_copy(const RtTabs *tabs) {
 
 RtTape *rt_tape_create(const RtBeginning *beginning) {
     RtTape *tape = rt_new(RtTape);
-    *tape = (RtTape){.beginning = *beginning, .last_repeatable = LONG_MAX};
+    *tape =
+        (RtTape){.beginning = *beginning, .journal.limit = (size_t)RT_TAPE_LIMIT << 20, .last_repeatable = LONG_MAX};
     tape->beginning.tabs = rt_tabs_copy(&beginning->tabs);
     tape->beginning.parameters = rt_parameters_copy_kept(beginning->parameters);
     tape->beginning.working_folder = rt_strdup(beginning->working_folder);
@@ -126,7 +127,7 @@ static void put_edit(RtTape *tape, const RtEdit *edit) {
 }
 
 bool rt_tape_append(RtTape *tape, const RtAction *action) {
-    if (tape->journal.full) {
+    if (tape->full) {
         return true;
     }
     uint8_t head[] = {(uint8_t)action->kind, 0};
@@ -143,8 +144,9 @@ bool rt_tape_append(RtTape *tape, const RtAction *action) {
     } else if (action->kind >= RT_ACTION_RELOAD) {
         put_edit(tape, action->edit);
     }
-    tape->journal.full = (tape->actions.count + tape->edit_bytes + tape->journal.bytes) >> 20 >= RT_TAPE_LIMIT;
-    return !tape->journal.full;
+    tape->full = (tape->actions.count + tape->edit_bytes + tape->journal.bytes) >> 20 >= RT_TAPE_LIMIT;
+    tape->journal.limit = tape->full ? 0 : tape->journal.limit;
+    return !tape->full;
 }
 
 bool rt_tape_read(const RtTape *tape, size_t *position, RtAction *action) {

@@ -60,6 +60,7 @@ typedef struct RtTape {
     size_t edit_bytes;
     long frames;
     long last_repeatable; // the frame after which a callback was interrupted, or else LONG_MAX
+    bool full;            // it takes no more
     bool has_play;        // it holds input that the user would not like to lose
 } RtTape;
 

@@ -136,10 +136,12 @@ static void follow_pause(RtSession *session) {
 }
 
 static void deliver(RtSession *session, const RtEvent *event, bool requested) {
-    bool in_the_past =
-        event->kind == RT_EVENT_CONSOLE || event->kind == RT_EVENT_SIZE || event->kind == RT_EVENT_PARAMETER;
-    bool while_paused = in_the_past || event->kind == RT_EVENT_GRAVITY || event->kind == RT_EVENT_GAMEPAD ||
-                        event->kind == RT_EVENT_FOCUS || event->kind == RT_EVENT_FULLSCREEN;
+    const RtViewer *viewer = viewer_of(session);
+    bool resizes = event->kind == RT_EVENT_SIZE && (event->x != viewer->room_width || event->y != viewer->room_height);
+    bool in_the_past = event->kind == RT_EVENT_CONSOLE || event->kind == RT_EVENT_PARAMETER || resizes;
+    bool while_paused = in_the_past || event->kind == RT_EVENT_SIZE || event->kind == RT_EVENT_GRAVITY ||
+                        event->kind == RT_EVENT_GAMEPAD || event->kind == RT_EVENT_FOCUS ||
+                        event->kind == RT_EVENT_FULLSCREEN;
     if (event->kind == RT_EVENT_CONSOLE && session->options.for_player) {
         rt_log("there is no console without --develop; ignored: %s", event->text);
     } else if (!session->take.run->set_up && !session->take.stopped) {

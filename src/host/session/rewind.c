@@ -46,7 +46,7 @@ static bool check_frame(const RtSession *session, long frame, RtError *error) {
     if (!tape) {
         return rt_fail(error, "this run keeps no tape; only one with --watch does, as in a window");
     }
-    if (frame > tape->frames && tape->journal.full) {
+    if (frame > tape->frames && tape->full) {
         return rt_fail(error, "the tape reached its limit of %d MB at frame %ld", (int)RT_TAPE_LIMIT, tape->frames);
     }
     if (frame < 0 || frame > tape->frames) {
@@ -76,7 +76,9 @@ void rt_session_set_silent(RtSession *session, bool silent) {
 }
 
 static void forget_amendments(RtRewind *rewind) {
-    rt_events_free(&rewind->tuned);
+    if (rewind->loop_last == 0) { // a loop outlasts a restart
+        rt_events_free(&rewind->tuned);
+    }
     rt_strings_free(&rewind->edited);
 }
 
@@ -176,7 +178,7 @@ static Progress repeat_frame(RtSession *session, bool checked, bool last) {
     RtTake *take = &session->take;
     bool differs = false;
     for (RtAction then; rt_tape_read(take->future, &take->position, &then);) {
-        bool is_replaced = then.edit || (then.kind == RT_ACTION_EVENT && find_tuned(&session->rewind, &then.event));
+        bool is_replaced = then.edit || (!session->rewind.seeking && find_tuned(&session->rewind, &then.event));
         if (take->amended && is_replaced) {
             continue;
         }
@@ -360,7 +362,7 @@ void rt_rewind_seek(RtSession *session) {
         return;
     }
     double deadline = rt_clock_now() + SLICE;
-    while (session->take.tape->frames < rewind->seek.frame && !session->take.tape->journal.full) {
+    while (session->take.tape->frames < rewind->seek.frame && !session->take.tape->full) {
         if (!seek_one_frame(session) || rt_clock_now() > deadline) {
             return;
         }
@@ -471,13 +473,13 @@ void rt_rewind_take_tapes(RtSession *session, long frame, bool paused, bool by_e
         rt_tape_destroy(tapes[i] == rewind->interrupted_tape ? NULL : tapes[i]);
     }
     rewind->asked = false;
-    forget_amendments(rewind);
     rt_previews_drop_after(&session->stage.previews, 0);
     if (rewind->interrupted_tape && (session->options.catch_up || rewind->loop_last > 0)) {
         catch_up(session);
     } else {
         rewind->loop_first = rewind->loop_last = 0;
     }
+    forget_amendments(rewind);
 }
 
 void rt_rewind_free(RtSession *session) {

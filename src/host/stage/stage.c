@@ -103,6 +103,11 @@ static void map_to_view(const RtStage *stage, const RtApi *api, RtEvent *event) 
     }
 }
 
+// While a loop plays, the pointer is for the sidebar and the editor.
+static bool holds_pointer(const RtStage *stage, const RtViewer *viewer) {
+    return viewer->pointer_locked && !viewer->paused && !stage->pointer_freed && stage->status.timeline.loop_last == 0;
+}
+
 static void handle(RtStage *stage, RtRun *run, RtEvent event, RtEvents *events) {
     const RtViewer *viewer = rt_viewer(&run->api);
     if (event.kind == RT_EVENT_SIZE) {
@@ -116,7 +121,7 @@ static void handle(RtStage *stage, RtRun *run, RtEvent event, RtEvents *events) 
     if (event.kind == RT_EVENT_FULLSCREEN) {
         stage->fullscreen = event.phase == RT_BEGAN;
     }
-    bool captured = viewer->pointer_locked && !viewer->paused && !stage->pointer_freed && event.kind != RT_EVENT_KEY;
+    bool captured = holds_pointer(stage, viewer) && event.kind != RT_EVENT_KEY;
     bool taken = !captured && rt_interface_handle(stage->interface, &event, events);
     if (!taken && !toggle_pointer(stage, viewer, &event)) {
         map_to_view(stage, &run->api, &event);
@@ -188,7 +193,7 @@ void rt_stage_present(RtStage *stage, RtRun *run) {
         stage->fullscreen = viewer->fullscreen;
         rt_window_toggle_fullscreen(stage->window);
     }
-    rt_window_lock_pointer(stage->window, viewer->pointer_locked && !viewer->paused && !stage->pointer_freed);
+    rt_window_lock_pointer(stage->window, holds_pointer(stage, viewer));
     follow_typing(stage, run);
     status->paused = viewer->paused || stage->held;
     status->show_stats = viewer->display_stats;
