@@ -221,4 +221,17 @@ EOF
     expect_lacks err Codea
 }
 
+test_an_export_holds_the_one_tab_of_another_project_that_it_reads() {
+    write games/Notes.codea/Main.lua <<<'-- private'
+    write games/Notes.codea/Poem.lua <<<'-- roses'
+    write games/G.codea/Main.lua <<<$'print(readProjectTab("Notes:Poem"))\nfunction never(tab) readProjectTab("Notes:" .. tab) end'
+    reticle 0 export games/G.codea -o G.zip
+    expect_has out Notes/Poem.lua
+    expect_has err 'Main.lua:2: the export lacks the tab of "Notes"'
+    expect_equal "$(unzip -Z1 G.zip | grep Notes)" G.codea/Dependencies/Notes/Poem.lua
+    rm -r games
+    reticle 0 G.zip --headless --size 8x8 --frames 1
+    expect_has out roses
+}
+
 run_tests

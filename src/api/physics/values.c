@@ -97,6 +97,8 @@ bool rt_check_field(lua_State *L, const RtPhysicsField *field, double numbers[2]
         numbers[0] = lua_toboolean(L, 3);
     } else if (field->form == RT_FIELD_CATEGORIES) {
         numbers[0] = check_categories(L, field);
+    } else if (field->form == RT_FIELD_VECTOR && lua_type(L, 3) == LUA_TNUMBER && lua_tonumber(L, 3) == 0) {
+        numbers[0] = 0; // old programs stop a body with `linearVelocity = 0`
     } else if (field->form == RT_FIELD_VECTOR) {
         if (!rt_test_value(L, 3, &rt_vec2_type)) {
             wrong_type(L, field, "vec2");

@@ -30,5 +30,7 @@ char *rt_contents_name(const RtContents *contents, const char *path, const char 
 
 // Adds the files that the code names.
 void rt_contents_add_named(RtContents *contents, const RtCode *code);
+// Adds the tabs of other projects that the code reads.
+void rt_contents_add_tabs_of_others(RtContents *contents, const RtCode *code);
 // Appends the paths of the materials, buffers and textures that the model or material file at `path` names.
 void rt_list_model_parts(const RtSandbox *sandbox, const char *path, RtStrings *paths);

@@ -169,6 +169,7 @@ bool rt_project_export(RtProject *project, const RtExportOptions *options, RtExp
     }
     if (ok) {
         rt_contents_add_named(&contents, &code);
+        rt_contents_add_tabs_of_others(&contents, &code);
         add_bundle_files(&contents);
     }
     if (ok && options->for_codea) {
@@ -199,6 +200,7 @@ bool rt_project_names_file(RtProject *project, const char *path) {
     RtCode code;
     if (rt_code_read(&code, project, NULL, NULL)) {
         rt_contents_add_named(&contents, &code);
+        rt_contents_add_tabs_of_others(&contents, &code);
     }
     bool named = false;
     rt_array_each (entry, &contents.entries) {

@@ -181,3 +181,10 @@ test("bad shapes and numbers give a message, and the world carries on", function
     t.step(60)
     expect.near({ ball.position, empty[1].position }, { vec2(0, -159.413), vec2(0, -159.413) }, 1e-3)
 end)
+
+test("0 will do for the zero vector", function()
+    local ball = physics.body(CIRCLE, 10)
+    ball.linearVelocity = vec2(30, -40)
+    ball.linearVelocity = 0
+    expect.equal(ball.linearVelocity, vec2(0, 0))
+end)
