@@ -10,6 +10,7 @@ local host = require("debug.host")
 ---@field midLine boolean the stop was not at the start of its line
 ---@field linesLeft integer of its frame
 ---@field frameBefore integer the last that had ended
+---@field depths integer[]? of the lines of its frame, if an earlier journey ended there
 
 local history = {
     ---While it is set, this hears of each line in place of the breakpoints.
@@ -18,6 +19,10 @@ local history = {
     ---@type debug.Journey?
     journey = nil,
 }
+
+---While a journey is stopped at its end: the depth of each line of that frame.
+---@type integer[]?
+local listed
 
 ---Has `listener` hear of every line.
 ---@param listener fun(chunk: string, line: integer, atBreakpoint: boolean)
@@ -32,7 +37,8 @@ end
 ---Call it at a stop, and let the frame finish. Then call history.travel.
 ---@param journey debug.Journey
 function history.begin(journey)
-    history.journey = journey
+    history.journey, journey.depths = journey, listed
+    host.setSilent(listed ~= nil) -- the rest of that frame has been heard before
     listenToAll(function()
         journey.linesLeft = journey.linesLeft + 1
     end)
@@ -67,6 +73,7 @@ local function goBefore(driver, journey, frame)
     function history.listener(chunk, line)
         latest = journey.toBreakpoint and breakpoints.wouldStop(chunk, line) and host.frame() or latest
     end
+    host.setSilent(false)
     host.rewind(frame - 1)
     while host.isRewinding() do
         turn(driver, journey)
@@ -95,13 +102,16 @@ end
 
 ---@param driver debug.Driver
 ---@param journey debug.Journey
----@return integer frame, integer place, string reason
+---@return integer frame, integer place, string reason, integer[] depths
 local function findTarget(driver, journey)
     local frame = host.frame()
     local isPresent = frame > journey.frameBefore
     while frame >= 1 do
-        local latest = goBefore(driver, journey, frame)
-        local depths, breaks = listLines(driver, journey)
+        local depths, breaks, latest = isPresent and not journey.toBreakpoint and journey.depths, {}, nil
+        if not depths then
+            latest = goBefore(driver, journey, frame)
+            depths, breaks = listLines(driver, journey)
+        end
         local place = #depths
         if isPresent then
             place = place - journey.linesLeft
@@ -109,25 +119,26 @@ local function findTarget(driver, journey)
         end
         for earlier = place, 1, -1 do
             if breaks[earlier] or not journey.toBreakpoint and depths[earlier] <= journey.depth then
-                return frame, earlier, breaks[earlier] and "breakpoint" or "step"
+                return frame, earlier, breaks[earlier] and "breakpoint" or "step", depths
             end
         end
         if journey.toBreakpoint then
             frame = latest and math.min(latest + 1, frame - 1) or 0
         elseif place >= 1 then -- all that came before was deeper, as other callbacks are
-            return frame, place, "step"
+            return frame, place, "step", depths
         else
             frame = frame - 1
         end
         isPresent = false
     end
-    return 1, 1, "entry"
+    goBefore(driver, journey, 1)
+    return 1, 1, "entry", (listLines(driver, journey))
 end
 
 ---@param driver debug.Driver
 ---@param journey debug.Journey
 local function travel(driver, journey)
-    local frame, place, reason = findTarget(driver, journey)
+    local frame, place, reason, depths = findTarget(driver, journey)
     goBefore(driver, journey, frame)
     listenToAll(function()
         place = place - 1
@@ -138,7 +149,10 @@ local function travel(driver, journey)
     end)
     host.setSilent(true)
     host.send("step")
-    if driver.step() and place > 0 and history.journey == journey then
+    listed = depths
+    local goesOn = driver.step()
+    listed = nil
+    if goesOn and place > 0 and history.journey == journey then
         history.cancel()
         driver.stop(reason)
     end
