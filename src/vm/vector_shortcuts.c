@@ -87,25 +87,25 @@ RT_ALWAYS_INLINE double squared_distance(const CClosure *self, const double *u, 
     return sum;
 }
 
-// A shortcut whose argument is the vector `u`.
-#define OF_ONE_VECTOR(name, ending)                                                                                    \
+// A shortcut whose argument is the vector `u`, and which ends with the given statements.
+#define OF_ONE_VECTOR(name, ...)                                                                                       \
     RT_SHORTCUT(name) {                                                                                                \
         const double *u = count >= 1 ? test_vector(self, a) : NULL;                                                    \
         if (!u) {                                                                                                      \
             return RT_DECLINED;                                                                                        \
         }                                                                                                              \
-        ending;                                                                                                        \
+        __VA_ARGS__;                                                                                                   \
     }
 
 // A shortcut whose arguments are the vectors `u` and `v`.
-#define OF_TWO_VECTORS(name, ending)                                                                                   \
+#define OF_TWO_VECTORS(name, ...)                                                                                      \
     RT_SHORTCUT(name) {                                                                                                \
         const double *u = count == 2 ? test_vector(self, a) : NULL;                                                    \
         const double *v = u ? test_vector(self, b) : NULL;                                                             \
         if (!v) {                                                                                                      \
             return RT_DECLINED;                                                                                        \
         }                                                                                                              \
-        ending;                                                                                                        \
+        __VA_ARGS__;                                                                                                   \
     }
 
 OF_ONE_VECTOR(len, return give_number(result, sqrt(dot(self, u, u))))
