@@ -118,11 +118,12 @@ local function drawFooter(shown, box)
     local rest, restart = box:inset(PADDING, 14):split(-84)
     local words, copy = rest:split(-8):split(-68)
     if timeline.hasPast() then
-        local back, save
-        words, save = words:split(-8):split(-108)
-        words, back = words:split(-8):split(-132)
-        button.draw("go back", "Go back a second", back, timeline.goBackASecond)
-        button.draw("save tape", "Save the tape", save, function() host.request("saveTape") end)
+        local narrow, back, save = words.width < 256, nil, nil
+        words, save = words:split(-8):split(narrow and -76 or -108)
+        words, back = words:split(-8):split(narrow and -72 or -132)
+        button.draw("go back", narrow and "Back 1 s" or "Go back a second", back, timeline.goBackASecond)
+        button.draw("save tape", narrow and "Save tape" or "Save the tape", save,
+            function() host.request("saveTape") end)
     end
     paint.label("Save a fix to carry on.", words:split(-8), theme.body, theme.faint)
     button.draw("copy error", "Copy", copy, function() host.copy(problem.text(shown)) end)

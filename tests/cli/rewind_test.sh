@@ -312,9 +312,9 @@ LUA
 
 test_examples_rewind_exactly() {
     local example seed=0
-    for example in ${REWOUND_EXAMPLES:-pinball topple dungeon}; do
+    for example in "$ROOT"/examples/*/; do
         rm -rf game
-        cp -r "$ROOT/examples/$example" game
+        cp -r "$example" game
         rewinds_exactly "$example" $((++seed))
     done
 }

@@ -53,6 +53,7 @@ void rt_recording_write(RtRecording *recording, RtEvent event) {
     if (recording->file) {
         RtBuffer line = {0};
         event.frame = recording->frame;
+        recording->ends = event.kind == RT_EVENT_END;
         rt_input_format(&event, &line);
         fputs(rt_buffer_text(&line), recording->file);
         rt_array_free(&line);

@@ -15,6 +15,7 @@ typedef struct RtRecording {
 
     FILE *file;
     const char *path;
+    bool ends;  // its last line so far is `end`
     long frame; // of the lines that are written now
     int run;    // likewise, from 1; each restart begins another
 } RtRecording;

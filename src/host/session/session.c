@@ -204,6 +204,9 @@ static void finish_playing(RtSession *session) {
     if (!rt_session_close_run(session) && (!session->watch || rt_watchdog_timed_out())) {
         session->status = RT_EXIT_FAILED;
     }
+    if (!session->recording.ends) { // willClose has read something
+        rt_recording_write(&session->recording, (RtEvent){.kind = RT_EVENT_END});
+    }
     rt_guard_stop();
     if (session->gif) {
         report_unless(session, rt_gif_finish(session->gif, &error), &error);
