@@ -30,7 +30,7 @@ local files = {}
 local filesByChunk = {}
 local lastId = 0
 
----@type table<string, fun(hits: integer, number: integer): boolean>
+---@type table<string, fun(hits: integer, number: any): boolean>
 local COMPARISONS = {
     [""] = function(hits, number) return hits == number end,
     ["=="] = function(hits, number) return hits == number end,

@@ -226,7 +226,7 @@ function requests.setVariable(arguments)
     elseif name:find("^%.") then
         error("an extra argument cannot be set", 0)
     else
-        for _, variable in ipairs(container.isFile and listLocals(frame) or {}) do
+        for _, variable in ipairs(container.isFile and frame and listLocals(frame) or {}) do
             if variable[1] == name then
                 error("a local hides the file's " .. name .. " in this frame; set it in another", 0)
             end

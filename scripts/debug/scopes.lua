@@ -71,7 +71,10 @@ end
 ---@return boolean found, any value
 local function findInUnit(unit, name)
     local cells, cell = ofReload("reload.units", "cells"), nil
-    for count = 1, unit and math.maxinteger or 0 do
+    if not unit or not cells then
+        return false
+    end
+    for count = 1, math.maxinteger do
         local later = mirror.get(cells, mirror.get(unit, "scope") .. name .. "#" .. count)
         if not later then
             break
