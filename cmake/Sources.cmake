@@ -1,6 +1,7 @@
 # Libraries that are built from their sources. tools/sources fetches the archives.
 
 include(FetchContent)
+set(ENV{LC_ALL} C.UTF-8) # some archives have names that CMake cannot unpack in the C locale
 if(DEFINED ENV{XDG_CACHE_HOME})
   set(source_cache $ENV{XDG_CACHE_HOME}/reticle/sources)
 else()

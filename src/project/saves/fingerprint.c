@@ -9,7 +9,7 @@
 // Lines up to this length are in every program.
 #define COMMON_LINE (sizeof "function setup()" - 1)
 
-static void sample(RtFingerprint *print, uint64_t hash) {
+static void sample(RtCodeFingerprint *print, uint64_t hash) {
     size_t at = print->count;
     while (at > 0 && print->lines[at - 1] > hash) {
         at--;
@@ -22,7 +22,7 @@ static void sample(RtFingerprint *print, uint64_t hash) {
     print->lines[at] = hash;
 }
 
-static void add_file(RtFingerprint *print, const char *path) {
+static void add_file(RtCodeFingerprint *print, const char *path) {
     char *text = rt_file_read(path, NULL, NULL);
     for (const char *line = text ? text : ""; *(line += strspn(line, " \t\r\n"));) {
         size_t length = strcspn(line, "\r\n");
@@ -35,7 +35,7 @@ static void add_file(RtFingerprint *print, const char *path) {
     free(text);
 }
 
-static void add_folder(RtFingerprint *print, const char *folder, int depth) {
+static void add_folder(RtCodeFingerprint *print, const char *folder, int depth) {
     RtStrings names = {0};
     rt_folder_list(folder, &names, NULL);
     rt_array_each (name, &names) {
@@ -51,8 +51,8 @@ static void add_folder(RtFingerprint *print, const char *folder, int depth) {
     rt_strings_free(&names);
 }
 
-RtFingerprint rt_fingerprint_of(const char *real) {
-    RtFingerprint print = {0};
+RtCodeFingerprint rt_fingerprint_of(const char *real) {
+    RtCodeFingerprint print = {0};
     if (rt_is_folder(real)) {
         add_folder(&print, real, 0);
     } else {
@@ -62,7 +62,7 @@ RtFingerprint rt_fingerprint_of(const char *real) {
 }
 
 // The lowest hashes of both together are a fair sample of all their lines.
-double rt_fingerprint_likeness(const RtFingerprint *a, const RtFingerprint *b) {
+double rt_fingerprint_likeness(const RtCodeFingerprint *a, const RtCodeFingerprint *b) {
     if (a->whole == b->whole) {
         return 1;
     }

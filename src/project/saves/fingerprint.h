@@ -5,13 +5,13 @@
 
 #define RT_SAMPLED_LINES 64
 
-typedef struct RtFingerprint {
+typedef struct RtCodeFingerprint {
     uint64_t whole; // the hash of all the code
     size_t count;
     uint64_t lines[RT_SAMPLED_LINES]; // the lowest hashes of its lines, rising: a sample that edits mostly leave alone
-} RtFingerprint;
+} RtCodeFingerprint;
 
 // Of a Lua file, or of those in a folder.
-RtFingerprint rt_fingerprint_of(const char *real);
+RtCodeFingerprint rt_fingerprint_of(const char *real);
 // The share of their lines that two have in common, from 0 to 1.
-double rt_fingerprint_likeness(const RtFingerprint *a, const RtFingerprint *b);
+double rt_fingerprint_likeness(const RtCodeFingerprint *a, const RtCodeFingerprint *b);

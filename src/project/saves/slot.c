@@ -27,7 +27,7 @@ typedef struct Record {
     FileId former; // of the owner before, if the slot passed on without proof that that was gone
     uint64_t name; // a hash
     uint64_t is_folder;
-    RtFingerprint code;
+    RtCodeFingerprint code;
     char *path;
     int64_t time; // when it was written
 } Record;
