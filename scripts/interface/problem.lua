@@ -118,7 +118,8 @@ local function drawFooter(shown, box)
     local rest, restart = box:inset(PADDING, 14):split(-84)
     local words, copy = rest:split(-8):split(-68)
     if timeline.hasPast() then
-        local narrow, back, save = words.width < 256, nil, nil
+        local narrow = words.width < 256
+        local back, save
         words, save = words:split(-8):split(narrow and -76 or -108)
         words, back = words:split(-8):split(narrow and -72 or -132)
         button.draw("go back", narrow and "Back 1 s" or "Go back a second", back, timeline.goBackASecond)

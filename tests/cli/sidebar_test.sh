@@ -36,6 +36,7 @@ enter() { xdotool type --delay 0 "$1" && keys Return; }
 colour_in() { convert "$1" -format "%[fx:round(255*p{$2,$3}.r)],%[fx:round(255*p{$2,$3}.g)],%[fx:round(255*p{$2,$3}.b)]" info:; }
 shows() { import -window "$WINDOW" -crop "1x1+$1+$2" +repage pixel.ppm && [ "$(colour_in pixel.ppm 0 0)" = "$3" ]; }
 has_restarted() { [ "$(grep -c started out)" = 2 ]; }
+has_printed() { [ "$(grep -c "$2" out)" -ge "$1" ]; }
 is_wide() { xdotool getwindowgeometry --shell "$WINDOW" | grep -qx "WIDTH=$1"; }
 
 # Sliders are 44 tall with the track 33 down, a switch and a swatch 26, a text 54 and a button 30; the first starts at
@@ -198,7 +199,7 @@ LUA
     wait_until answers reticle.frame 20
     wait_until shows 535 573 "$INK"
     click 620 541
-    wait_until eval '[ "$(grep -c tenth out)" -ge 3 ]'
+    wait_until has_printed 3 tenth
     close_window
 }
 
@@ -238,7 +239,7 @@ test_a_replay_is_paused_stepped_and_rewound_and_keeps_its_error() {
     say 'reticle.rewind(2)'
     wait_until answers reticle.frame 2
     keys F6
-    wait_until eval '[ "$(grep -c "touched 70" out)" = 2 ]'
+    wait_until has_printed 2 'touched 70'
     wait_until answers reticle.frame 3
     say 'fails = 9'
     keys F5

@@ -26,9 +26,9 @@ typedef struct RtEdit {
 } RtEdit;
 
 // What a frame left behind, as hashes.
-typedef struct RtFingerprint {
+typedef struct RtFrameHashes {
     uint32_t output, state;
-} RtFingerprint;
+} RtFrameHashes;
 
 typedef struct RtAction {
     RtActionKind kind;
@@ -40,7 +40,7 @@ typedef struct RtAction {
 
     bool failed;
     bool cleared_screen, read_screen; // in a frame, or since the one before
-    RtFingerprint fingerprint;        // of a frame
+    RtFrameHashes fingerprint;        // of a frame
 } RtAction;
 
 // How a run began.
