@@ -78,7 +78,7 @@ function willClose() saveGlobalData("c", 33) end`);
 
 test("a game that hangs or floods the output leaves the editor working", async (t) => {
     const context = await newContext(t, VIEW);
-    const { page, button, code, output, paste, append } = await openStudio(context);
+    const { page, button, code, output, paste, append, ask } = await openStudio(context);
     await paste(`function setup() ${SMALL} end
 function draw() for i = 1, 20000 do print(i) end draw = hang end
 function hang() while true do end end`);
@@ -87,8 +87,18 @@ function hang() while true do end end`);
     await append("\n-- typed in a hang");
     await page.locator(".problem").filter({ hasText: "Main.lua:3" }).waitFor();
     assert.match(await code.textContent(), /typed in a hang/);
-    await code.fill(`function setup() ${SMALL} print("well again") end function draw() close() end`);
+    await code.fill(`function setup() ${SMALL} print("well again") end function draw() end`);
     await output("well again");
+
+    // A hang that the engine cannot stop.
+    const [worker] = page.workers();
+    await worker.evaluate(() => void setTimeout(() => { for (;;); }));
+    await until(async () => {
+        await button("Restart").click();
+        return page.workers().some((other) => other !== worker);
+    }, () => "another engine");
+    await output("well again");
+    await ask("close()");
     await button("Run again").waitFor();
 });
 

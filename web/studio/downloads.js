@@ -28,7 +28,7 @@ export function saveFile(name, bytes) {
  * @returns {Promise<{bytes?: Uint8Array | null, said: string}>}
  */
 async function runExport(project, form) {
-    const { bundle, toEngine, shorten } = mount(project);
+    const { bundle, toEngine, reword } = mount(project);
     const output = `${OUT}game.${form}`;
     const files = toEngine(project.files).set(OUT, new Uint8Array());
     for (const name of form === "html" ? WEB_BUILD : []) {
@@ -42,7 +42,7 @@ async function runExport(project, form) {
         if (message.type === "files") {
             result.bytes = message.files.get(output);
         } else if (message.type === "log" || message.type === "failure") {
-            result.said += `${shorten(message.text)}\n`;
+            result.said += `${reword(message.text)}\n`;
         }
         if (message.type === "exit" || message.type === "failure") {
             resolve(result);
@@ -90,6 +90,6 @@ export function downloadPage(project) {
         if (!bytes) {
             throw new Error(said);
         }
-        await deliver(`${project.details.name}.html`, bytes, said.replaceAll("export with --allow-net", "allow the network in Settings"));
+        await deliver(`${project.details.name}.html`, bytes, said);
     });
 }

@@ -19,6 +19,7 @@ export class CodePane {
     #problem = null;
     /** What the foot shows. @type {Problem | string | undefined} */
     #shown;
+    #drawnTabs = "";
     #project;
     #lookUp;
 
@@ -89,9 +90,15 @@ export class CodePane {
 
     #drawTabs() {
         const others = [...this.#others].filter((path) => !isTab(path) && this.#project.files.has(path));
+        const paths = [...listTabs(this.#project), ...others];
+        const drawn = JSON.stringify([paths, this.editor.path, this.#problem?.file]);
+        if (drawn === this.#drawnTabs) {
+            return; // as a game may save in every frame, and a click needs its tab to last
+        }
+        this.#drawnTabs = drawn;
         const hadFocus = this.#tabs.contains(document.activeElement);
         const scrolled = this.#tabs.scrollLeft;
-        this.#tabs.replaceChildren(...[...listTabs(this.#project), ...others].map((path) => {
+        this.#tabs.replaceChildren(...paths.map((path) => {
             const selected = path === this.editor.path;
             const tab = make("button", {
                 role: "tab", ariaSelected: String(selected), tabIndex: selected ? 0 : -1,

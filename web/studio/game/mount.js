@@ -7,6 +7,14 @@ import { DATA } from "../project/project.js";
 // This ties saves to one file of one disk. Without it they go to the project of their name.
 const OWNER = /^\/data\/Projects\/[^/]+\/Owner\.txt$/;
 
+/** @type {[RegExp, string][]} */
+const WORDINGS = [
+    [/^reticle: /, ""],
+    [/(run|export) with --allow-net/, "allow it in Settings"],
+    [/see `reticle trash list`/, "see Files"],
+    [/Ctrl\+R restarts/, "Ctrl+Enter restarts"],
+];
+
 /** @param {import("../project/project.js").Project} project */
 export function mount(project) {
     const bundle = `${bundleName(project.details.name)}.codea`;
@@ -22,8 +30,8 @@ export function mount(project) {
         fromEngine: (files) => new Map([...files].filter(([path]) => !OWNER.test(path)).map(([path, bytes]) => [pathOf(path), bytes])),
         /** @type {(label: string) => string} the path of a file that a message names */
         locate: (label) => pathOf(label.replace(/^\/?/, "/")),
-        /** @type {(text: string) => string} one of the engine's messages, without what only a terminal needs */
-        shorten: (text) => text.replace(/^reticle: /, "").replaceAll(`${bundle}/`, ""),
+        /** @type {(text: string) => string} one of the engine's messages, in the studio's terms */
+        reword: (text) => WORDINGS.reduce((text, [old, words]) => text.replace(old, words), text.replaceAll(folder, "").replaceAll(`${bundle}/`, "")),
     };
 }
 

@@ -167,7 +167,7 @@ export class GamePane {
             this.#console.add("print", message.text);
             break;
         case "log":
-            this.#console.add("log", mount(this.#project).shorten(message.text));
+            this.#console.add("log", mount(this.#project).reword(message.text));
             break;
         case "shown":
             this.#showCover();

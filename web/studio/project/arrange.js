@@ -96,5 +96,5 @@ export function arrange(tree, hint) {
         throw new Error(`${tab} is not text, so it cannot be Lua code.`);
     }
     files.delete(tab);
-    return { name: name || withoutExtension(tab), files: new Map([...files, ...splitTabs(code)]) };
+    return { name: name || withoutExtension(tab).replace(/^main$/i, "My game"), files: new Map([...files, ...splitTabs(code)]) };
 }
