@@ -4,6 +4,6 @@ void rt_editor_mark(const RtProblem *problem) {
     (void)problem;
 }
 
-void rt_editor_set_paused(bool paused) {
-    (void)paused;
+void rt_editor_set_status(RtEditorStatus status) {
+    (void)status;
 }

@@ -3,6 +3,10 @@
 #pragma once
 #include "host/problem.h"
 
+typedef struct RtEditorStatus {
+    bool paused, sidebar_open, offers_catch_up;
+} RtEditorStatus;
+
 // NULL takes the mark away.
 void rt_editor_mark(const RtProblem *problem);
-void rt_editor_set_paused(bool paused);
+void rt_editor_set_status(RtEditorStatus status);

@@ -101,7 +101,6 @@ RtRun *rt_run_create(const RtRunSettings *settings, RtTabs *tabs) {
                    .tab_count = tabs->count};
     *tabs = (RtTabs){0};
     rt_editor_mark(NULL);
-    rt_editor_set_paused(false);
     rt_run_date_program(run);
     run->api.budget = &run->budget;
     run->api.load_file = rt_sources_load_file;
@@ -232,6 +231,5 @@ static void set_paused(RtRun *run, const void *context) {
 }
 
 bool rt_run_set_paused(RtRun *run, bool paused) {
-    rt_editor_set_paused(paused);
     return rt_run_protect(run, set_paused, &paused);
 }

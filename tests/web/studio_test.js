@@ -41,6 +41,17 @@ function draw() background(RED, 0, 40) if step then step() end end`);
     await ask("taps * 21");
     await output(/^42$/);
 
+    await button("Pause").click();
+    await button("Resume").waitFor();
+    await ask("print('at', reticle.frame)");
+    await output(/^at\s\d+$/);
+    const frame = Number((await page.getByRole("log").textContent()).match(/at\s(\d+)/)[1]);
+    await button("Step back").click();
+    await until(async () => {
+        await ask("print('now', reticle.frame, taps)");
+        return (await page.getByRole("log").innerText()).includes(`now\t${frame - 1}\t2`);
+    }, () => "the frame before");
+
     const zip = await download("Zip for Codea");
     assert.match(zip, /Pasted code\.zip$/);
     assert.equal(reticle(zip, "--headless", "--frames", "1").stdout, "<b>up</b>\n");

@@ -48,6 +48,7 @@ export async function startEngine(createModule, wasm, canvas, launch, send) {
     });
     const files = followFiles(module.FS, launch.followed, (changes) => send({ type: "files", files: changes }));
     files.write(launch.files);
+    module.FS.chdir(launch.workingFolder ?? "/");
     let ended = false;
 
     /** @param {FromEngine} message */

@@ -27,6 +27,7 @@
  * @property {Files} files
  * @property {string[]} followed the folders whose changes are sent back
  * @property {Room} room
+ * @property {string} [workingFolder] one of `files`
  * @property {boolean} [patient] let a callback run for minutes before it is taken for an endless loop
  */
 
@@ -57,7 +58,7 @@
  *     | import("../player/sound.js").SoundOrder
  *     | import("../player/http.js").HttpOrder
  *     | {type: "problem", file: string, line: number, text: string}
- *     | {type: "paused", paused: number}
+ *     | {type: "status", paused: number, sidebarOpen: number, offersCatchUp: number}
  *     | {type: "exit", status: number}
  *     | {type: "failure", text: string}} FromEngine
  */

@@ -81,3 +81,13 @@ export function chooseFiles(folder = false) {
     input.click();
     return new Promise((resolve) => (input.onchange = () => resolve([...input.files ?? []])));
 }
+
+/**
+ * @param {string} name
+ * @param {Uint8Array} bytes
+ */
+export function saveFile(name, bytes) {
+    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+    make("a", { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+}

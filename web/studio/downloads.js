@@ -1,26 +1,15 @@
 // Downloads, which are made by `reticle export` itself.
 import { zipSync } from "fflate";
 import { attempt, showDialog, toast } from "./dialogs.js";
-import { make } from "./dom.js";
+import { make, saveFile } from "./dom.js";
 import { Engine } from "./game/engine.js";
-import { mount, optionsOf } from "./game/mount.js";
+import { mount, optionsOf, OUT } from "./game/mount.js";
 import { DATA } from "./project/project.js";
 import { siteFile } from "./site.js";
 
 /** @typedef {import("./project/project.js").Project} Project */
 
-const OUT = "/out/";
 const WEB_BUILD = ["engine.js", "engine.wasm", "engine-small.js", "engine-small.wasm", "page.js", "page.html", "licences.txt"];
-
-/**
- * @param {string} name
- * @param {Uint8Array} bytes
- */
-export function saveFile(name, bytes) {
-    const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-    make("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
 
 /**
  * @param {Project} project

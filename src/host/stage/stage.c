@@ -5,6 +5,7 @@
 #include "api/runtime/runtime.h"
 #include "base/numbers.h"
 #include "gfx/gfx.h"
+#include "host/editor.h"
 #include "platform/window.h"
 
 #define SMOOTHING 0.1 // the share of a new measurement
@@ -198,6 +199,7 @@ void rt_stage_present(RtStage *stage, RtRun *run) {
     status->paused = viewer->paused || stage->held;
     status->show_stats = viewer->display_stats;
     status->lua_memory = rt_heap_used(run->heap);
+    rt_editor_set_status((RtEditorStatus){status->paused, stage->sidebar_width > 0, stage->controls.offers_catch_up});
 
     RtPixelRect window = {0, 0, (int)lround(status->window.width * status->window.scale),
                           (int)lround(status->window.height * status->window.scale)};

@@ -63,6 +63,7 @@ export function extensionsFor(path, readCode) {
         lineNumbers(), highlightActiveLine(), highlightActiveLineGutter(), highlightSpecialChars(), highlightSelectionMatches(),
         history(), indentOnInput(), indentUnit.of("    "), bracketMatching(), closeBrackets(), search({ top: true }),
         syntaxHighlighting(classHighlighter), marks, EditorView.lineWrapping, hangingIndents, EditorView.darkTheme.of(true),
+        EditorView.scrollMargins.of(() => ({ bottom: 40 })),
         EditorView.contentAttributes.of({ "aria-label": "Code" }),
         keymap.of([
             { key: "Tab", run: acceptCompletion }, indentWithTab, ...closeBracketsKeymap,

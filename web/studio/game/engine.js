@@ -8,7 +8,9 @@ import { siteFile } from "../site.js";
 /** @typedef {import("../../engine/messages.js").ToEngine} ToEngine */
 /** @typedef {import("../../engine/messages.js").Launch} Launch */
 
-const PATIENCE = 15; // seconds. The engine stops an endless loop of Lua by itself, well before that
+// Seconds. The engine stops an endless loop of Lua by itself, well before these.
+const PATIENCE = 15;
+const LONG_PATIENCE = 130;
 
 /** @type {boolean | undefined} */
 let workersCanDraw;
@@ -75,7 +77,7 @@ export class Engine {
             worker.onmessage = ({ data }) => {
                 this.#silence = 0;
                 if (data === "started") {
-                    this.#keepWatch(worker, send);
+                    this.#keepWatch(worker, launch.patient ? LONG_PATIENCE : PATIENCE, send);
                     resolve((message) => worker.postMessage(message));
                 } else {
                     data.forEach(send);
@@ -87,13 +89,14 @@ export class Engine {
     /**
      * It counts its own ticks, so that a sleeping computer is not taken for a hung game.
      * @param {Worker} worker
+     * @param {number} patience
      * @param {(message: FromEngine) => void} send
      */
-    #keepWatch(worker, send) {
+    #keepWatch(worker, patience, send) {
         this.#timer = this.#ended ? 0 : window.setInterval(() => {
             worker.postMessage("ping");
-            if (++this.#silence > PATIENCE) {
-                send({ type: "failure", text: `The game did not answer for ${PATIENCE} seconds, so it was stopped.` });
+            if (++this.#silence > patience) {
+                send({ type: "failure", text: `The game did not answer for ${patience} seconds, so it was stopped.` });
             }
         }, 1000);
     }

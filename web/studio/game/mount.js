@@ -4,6 +4,9 @@ import { DATA } from "../project/project.js";
 
 /** @typedef {import("../../engine/messages.js").Files} Files */
 
+/** The engine's working folder. What it writes there is for the user to download. */
+export const OUT = "/out/";
+
 // This ties saves to one file of one disk. Without it they go to the project of their name.
 const OWNER = /^\/data\/Projects\/[^/]+\/Owner\.txt$/;
 
@@ -11,6 +14,7 @@ const OWNER = /^\/data\/Projects\/[^/]+\/Owner\.txt$/;
 const WORDINGS = [
     [/^reticle: /, ""],
     [/(run|export) with --allow-net/, "allow it in Settings"],
+    [/^saved \/out\/(.*); --input/, "downloaded $1; on a desktop, --input"],
     [/see `reticle trash list`/, "see Files"],
     [/Ctrl\+R restarts/, "Ctrl+Enter restarts"],
 ];

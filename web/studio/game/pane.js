@@ -7,7 +7,6 @@ import { Run } from "./run.js";
 /** @typedef {{file: string, line: number, text: string}} Problem */
 
 const LEGIBLE_ZOOM = 0.7; // below this, the sidebar is too small to use
-const SIDEBAR_WIDTH = 300; // points
 const PICTURE = { width: 320, height: 240 };
 
 export class GamePane {
@@ -19,8 +18,10 @@ export class GamePane {
     #cover = make("div", { className: "cover", role: "status" });
     #console = makeConsole((text) => this.#run?.input({ kind: "console", text }));
     #pause = button("Pause", "pause", () => this.#run?.press("f5"), "icon");
+    #catchUp = button("Catch up", null, () => this.#run?.press("f7"), "outlined");
     #enlarge = button("Enlarge the game", "grow", () => this.#setLarge(!this.#isLarge), "icon");
     #window = { width: 4, height: 3 };
+    #sidebarOpen = false;
     #askedForSidebar = false;
     #project;
     #onProblem;
@@ -37,10 +38,12 @@ export class GamePane {
             button("Step back", "stepBack", () => this.#run?.press("left shift", "f6"), "icon"),
             this.#pause,
             button("Step", "step", () => this.#run?.press("f6"), "icon"),
+            this.#catchUp,
             make("span", "spacer"),
             button("Sidebar", "sidebar", () => this.#toggleSidebar()),
             this.#enlarge);
         bar.onclick = (event) => event.detail > 0 ? this.focus() : undefined; // or the game's keys would press the button
+        this.#showStatus({});
         const stage = make("div", "stage", this.#frame, this.#cover);
         this.element = make("section", { className: "game", ariaLabel: "Game" }, bar, stage, this.#console.element);
     }
@@ -82,6 +85,7 @@ export class GamePane {
         this.#showCover(make("progress", { ariaLabel: "Starting" }), make("p", {}, "Starting the game…"));
         this.#turn = this.stop().then(() => {
             meanwhile?.();
+            this.#showStatus({});
             this.#console.clear();
             const run = new Run(this.#project, this.#frame, (message) => run === this.#run && this.#listen(message));
             this.#run = run;
@@ -140,13 +144,19 @@ export class GamePane {
 
     /** One that is open, but too small to use, is enlarged instead. */
     #toggleSidebar() {
-        const sides = (this.#project.details.size || "1024x768").split("x").map(Number); // a program may turn its view
-        if (sides.includes(this.#window.width - SIDEBAR_WIDTH) && !this.#isLegible && !this.#isLarge) {
+        if (this.#sidebarOpen && !this.#isLegible && !this.#isLarge) {
             this.#setLarge(true);
         } else {
             this.#askedForSidebar = true;
             this.#run?.press("f1");
         }
+    }
+
+    /** @param {{paused?: number, sidebarOpen?: number, offersCatchUp?: number}} status */
+    #showStatus({ paused, sidebarOpen, offersCatchUp }) {
+        relabel(this.#pause, paused ? "Resume" : "Pause", paused ? "play" : "pause");
+        this.#sidebarOpen = Boolean(sidebarOpen);
+        this.#catchUp.hidden = !offersCatchUp;
     }
 
     /** @param {{width: number, height: number}} size */
@@ -175,8 +185,8 @@ export class GamePane {
         case "window":
             this.#fit(message);
             break;
-        case "paused":
-            relabel(this.#pause, message.paused ? "Resume" : "Pause", message.paused ? "play" : "pause");
+        case "status":
+            this.#showStatus(message);
             break;
         case "problem":
             this.#onProblem(message.text ? message : null);

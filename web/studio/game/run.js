@@ -1,10 +1,11 @@
 // One run of a project: it is sent the edits, and what it saves goes back into the project.
 import { BEGAN, ENDED } from "../../engine/messages.js";
 import { play } from "../../player/player.js";
+import { saveFile } from "../dom.js";
 import { DATA } from "../project/project.js";
 import { decode } from "../project/text.js";
 import { Engine } from "./engine.js";
-import { mount, optionsOf } from "./mount.js";
+import { mount, optionsOf, OUT } from "./mount.js";
 
 /** @typedef {import("../../engine/messages.js").FromEngine} FromEngine */
 /** @typedef {import("../../engine/messages.js").Files} Files */
@@ -31,18 +32,26 @@ export class Run {
      * @param {(message: FromEngine) => void} listen a problem's file is its path in the project
      */
     constructor(project, frame, listen) {
-        const { bundle, folder, toEngine, fromEngine, locate } = (this.#mount = mount(project));
+        const { folder, toEngine, fromEngine, locate } = (this.#mount = mount(project));
         this.#player = play(frame, {
             start: (canvas, launch, send) => this.#engine.start(canvas, launch, send),
             launch: {
-                args: ["run", "--watch", "--data", DATA, ...optionsOf(project.details), "--", bundle],
-                files: toEngine(project.files),
-                followed: [DATA, folder],
+                args: ["run", "--watch", "--data", DATA, ...optionsOf(project.details), "--", folder.slice(0, -1)],
+                files: toEngine(project.files).set(OUT, new Uint8Array()),
+                followed: [DATA, folder, OUT],
+                workingFolder: OUT,
+                patient: project.details.patient,
             },
             tilt: project.paths.some((path) => path.endsWith(".lua") && decode(project.files.get(path)).includes("Gravity")),
             isForBrowser,
             listen: (message) => {
                 if (message.type === "files") {
+                    for (const [path, bytes] of [...message.files].filter(([path]) => path.startsWith(OUT))) {
+                        message.files.delete(path);
+                        if (bytes) {
+                            saveFile(path.slice(OUT.length), bytes);
+                        }
+                    }
                     const saved = [...fromEngine(message.files)].filter(([path]) => !this.#pending.has(path));
                     project.change(new Map(saved), "game");
                 } else if (message.type === "exit" || message.type === "failure") {

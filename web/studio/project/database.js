@@ -8,6 +8,7 @@
  * @property {string} [picture] a data: address
  * @property {string} [size] of the view, as for --size
  * @property {boolean} [allowNet]
+ * @property {boolean} [patient] as in a Launch
  * @property {{handle: FileSystemDirectoryHandle, paths: string[]}} [folder] the one that it follows, and what came from it
  */
 

@@ -1,7 +1,6 @@
 // The list of a project's files, where they are added, renamed, ordered and deleted.
 import { askName, attempt, confirmDeletion, showDialog, toast } from "../dialogs.js";
-import { button, chooseFiles, make } from "../dom.js";
-import { saveFile } from "../downloads.js";
+import { button, chooseFiles, make, saveFile } from "../dom.js";
 import { checkSize, offerOfFiles, readOffer } from "../project/intake.js";
 import { isTab, isText, objectToName, withoutExtension } from "../project/names.js";
 import { DATA } from "../project/project.js";
