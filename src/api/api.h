@@ -66,7 +66,6 @@ struct RtApi {
     struct RtScene *scene; // made by graphics
     struct RtGraphicsApi *graphics;
     struct RtMeshesApi *meshes;
-    struct RtFilesApi *files;
     struct RtPickingApi *picking;
     struct RtAimingApi *aiming;
     struct RtSoundApi *sound;
@@ -101,9 +100,6 @@ void rt_api_close(RtApi *api);
             (*family_)->hook(__VA_ARGS__);                                                                             \
         }                                                                                                              \
     }
-
-#define rt_api_run_script rt_script_run
-#define rt_api_push_module rt_script_push_library
 
 // Pushes the table `reticle`, whatever the program has done with the global of that name.
 void rt_api_push_reticle(lua_State *L);

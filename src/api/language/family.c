@@ -26,14 +26,14 @@ static void open_language(RtApi *api) {
     rt_open_environments(L);
     rt_open_load(L);
     rt_open_guarded_debug(L);
-    rt_api_run_script(L, "library", 0, 0);
+    rt_script_run(L, "library", 0, 0);
 
     lua_pushcfunction(L, l_new_instance);
-    rt_api_run_script(L, "class", 1, 1);
+    rt_script_run(L, "class", 1, 1);
     lua_setglobal(L, "class");
 
-    rt_api_run_script(L, "easing", 0, 1);
-    rt_api_run_script(L, "tween", 1, 1);
+    rt_script_run(L, "easing", 0, 1);
+    rt_script_run(L, "tween", 1, 1);
     lua_pushvalue(L, -1);
     lua_setglobal(L, "tween");
     lua_setfield(L, LUA_REGISTRYINDEX, OWN_TWEEN);
