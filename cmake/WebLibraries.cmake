@@ -39,7 +39,6 @@ web_library(luasocket luasocket SOURCES src/*.c EXCEPT "serial|unix|wsocket" USE
 
 web_library(noise libnoise SOURCES noise/src/noisegen.cpp noise/src/module/*.cpp)
 target_compile_options(web_noise PRIVATE -fwrapv) # its hashes overflow
-target_compile_options(web_noise PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:-Dthrow=__builtin_trap()$<COMMA>>") # there are no exceptions
 file(CREATE_LINK ${source}/noise/src ${web_headers}/noise/libnoise SYMBOLIC)
 
 web_library(libpng libpng1.6 SOURCES png*.c EXCEPT pngtest INCLUDES . USES web_zlib)
