@@ -293,7 +293,7 @@ void rt_settle_piles(RtSweepWorld *world) {
         .world = world,
         .count = count,
         .unknowns = rt_alloc(count + 1, sizeof(RtUnknown)),
-        .boxes = rt_alloc(count, sizeof(RtBox2)),
+        .boxes = rt_alloc((unsigned)count, sizeof(RtBox2)),
         .smallest = INFINITY,
     };
     for (int i = 0; i < count; i++) {
