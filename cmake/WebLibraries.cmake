@@ -34,8 +34,10 @@ web_library(box2d box2d SOURCES src/*/*.cpp INCLUDES include src)
 web_library(cgif cgif SOURCES src/*.c INCLUDES inc)
 web_library(libutf8proc utf8proc SOURCES utf8proc.c INCLUDES .)
 web_library(zlib zlib SOURCES *.c EXCEPT ^gz INCLUDES .)
-web_library(lpeg lua-lpeg SOURCES *.c USES lua)
-web_library(luasocket luasocket SOURCES src/*.c EXCEPT "serial|unix|wsocket" USES lua)
+web_library(lpeg lua-lpeg SOURCES *.c DEFINES LUA_COMPAT_5_3)
+web_library(luasocket luasocket SOURCES src/*.c EXCEPT "serial|unix|wsocket" DEFINES LUA_COMPAT_5_3)
+target_include_directories(web_lpeg PRIVATE ${lua_dir})
+target_include_directories(web_luasocket PRIVATE ${lua_dir})
 
 web_library(noise libnoise SOURCES noise/src/noisegen.cpp noise/src/module/*.cpp)
 target_compile_options(web_noise PRIVATE -fwrapv) # its hashes overflow

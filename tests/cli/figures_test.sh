@@ -79,7 +79,7 @@ function draw()
     end
 end
 END
-    "$ROOT/tools/make-soldier" game/Soldier.glb
+    "$ROOT/tools/make-soldier.lua" game/Soldier.glb
     reticle 0 game --headless --size 200x150 --frames 12 --record tape
     expect_has out head
     expect_has out legs

@@ -1,7 +1,7 @@
 #!/usr/bin/env lua5.4
 -- Writes the soldier of examples/siege: an armoured figure 1.9 tall that stands on y = 0 and faces +z.
 -- Its second mesh is the paint on its armour.
--- Usage: tools/make-soldier examples/siege/Soldier.glb
+-- Usage: tools/make-soldier.lua examples/siege/Soldier.glb
 
 local sin, cos, max, abs, pi = math.sin, math.cos, math.max, math.abs, math.pi
 
@@ -353,7 +353,7 @@ local json = toJson({
 })
 json = json .. (" "):rep(-#json % 4)
 
-local file = assert(io.open(arg[1] or error("usage: tools/make-soldier FILE", 0), "wb"))
+local file = assert(io.open(arg[1] or error("usage: tools/make-soldier.lua FILE", 0), "wb"))
 assert(file:write(string.pack("<c4I4I4", "glTF", 2, 28 + #json + #binary), string.pack("<I4c4", #json, "JSON"), json,
     string.pack("<I4c4", #binary, "BIN"), binary))
 assert(file:close())
