@@ -36,7 +36,7 @@ test_the_package_works_and_depends_on_all_that_is_loaded() {
     dpkg-deb --field reticle_*.deb Depends | tr ',' '\n' | awk '{ print $1 }' >depends
     # The executable names what it links, and the sources what they load. SDL loads OpenGL.
     {
-        strings "$RETICLE" | grep -xE 'lib[A-Za-z0-9_.+-]+\.so\.[0-9]+'
+        readelf --dynamic "$RETICLE" | sed -nE 's/.*NEEDED.*\[(lib.*)\]/\1/p'
         grep -rh rt_shared_library_open "$ROOT/src" | sed -nE 's/.*open\("([^"]+)", ([0-9]+).*/lib\1.so.\2/p'
         printf '%s\n' libEGL.so.1 libGL.so.1
     } |

@@ -1,9 +1,13 @@
-// Embree 3, as the BVH's oracle in tests and its peer in the benchmark.
+// Embree 3 or 4, as the BVH's oracle in tests and its peer in the benchmark.
 #pragma once
 #include "aim/bvh/triangles.h"
 #include "base/memory.h"
 
+#if __has_include(<embree4/rtcore.h>)
+#include <embree4/rtcore.h>
+#else
 #include <embree3/rtcore.h>
+#endif
 
 // A scene of medium quality that shares `positions`. `corners` counts from 0 to 3 * `count` - 1.
 static inline RTCScene embree_build(RTCDevice device, const float *positions, const uint32_t *corners, size_t count) {
@@ -20,13 +24,17 @@ static inline RTCScene embree_build(RTCDevice device, const float *positions, co
 }
 
 static inline bool embree_nearest(RTCScene scene, const RtBvhRay *ray, RtCrossing *nearest) {
-    struct RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
     struct RTCRayHit query;
     query.ray = (struct RTCRay){ray->origin[0], ray->origin[1], ray->origin[2],   ray->near,  ray->dir[0],
                                 ray->dir[1],    ray->dir[2],    .tfar = ray->far, .mask = ~0U};
     query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+#if RTC_VERSION_MAJOR >= 4
+    rtcIntersect1(scene, &query, NULL);
+#else
+    struct RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
     rtcIntersect1(scene, &context, &query);
+#endif
     if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) {
         return false;
     }
