@@ -10,7 +10,7 @@ local ACTIONS_PER_FRAME, FINALIZERS_PER_FRAME = 200, 8000
 -- These would end the run, stop its frames or reseed its random numbers, by design.
 local SPARED = {
     close = true, restart = true, ["viewer.close"] = true, ["viewer.restart"] = true, setfenv = true, module = true,
-    ["viewer.paused"] = true, ["viewer.drawOnRequest"] = true,
+    ["viewer.paused"] = true, ["viewer.drawOnRequest"] = true, ["reticle.breakpoint"] = true, ["reticle.rewind"] = true,
 }
 
 -- Ways to free or move an object's memory: the worst that can happen to it in the middle of a call.
