@@ -96,7 +96,8 @@ static void swing_limbs(RtSkinPose *pose, float time) {
 }
 
 static vec3s home_of(int figure) {
-    return (vec3s){{(float)(figure % 20) * 1.5F - 14, 0, (float)(figure / 20) * -2}};
+    int row = figure / 20;
+    return (vec3s){{(float)(figure % 20) * 1.5F - 14, 0, (float)row * -2}};
 }
 
 static void record_crowd(RtScene *scene, RtMesh *mesh, int frame) {
