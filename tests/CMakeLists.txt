@@ -64,3 +64,6 @@ set(leak_options suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppr
 get_property(all_tests DIRECTORY PROPERTY TESTS)
 set_tests_properties(${all_tests} PROPERTIES TIMEOUT 600
   ENVIRONMENT "LSAN_OPTIONS=${leak_options};UBSAN_OPTIONS=print_stacktrace=1")
+if(NOT RETICLE_SANITIZE)
+  set_tests_properties(web/suites PROPERTIES TIMEOUT 1500 COST 1000) # the longest, so it starts first
+endif()
