@@ -32,7 +32,7 @@ out vec4 rtE_output;
 uniform sampler2D rtE_targetCopy;
 #endif
 
-void main() {
+void rtE_main() {
     rtE_fragData[0] = vec4(0.0);
 #if defined(rtE_FETCH)
     rtE_lastFragData[0] = rtE_output;

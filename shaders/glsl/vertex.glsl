@@ -6,7 +6,7 @@ flat out uvec2 rtE_triangleAndInstance;
 out vec2 rtE_weights;
 #endif
 
-void main() {
+void rtE_main() {
     rtE_run();
 #ifdef rtE_PROBE
     gl_Position.xy = gl_Position.xy * rtE_view.xy + rtE_view.zw * gl_Position.w;

@@ -1,4 +1,4 @@
-// A translation is a prelude from shaders/glsl, which holds the real main(); then the source, rewritten token by
+// A translation is a prelude from shaders/glsl, which wraps the source's main(); then the source, rewritten token by
 // token; then the few functions through which the prelude reaches the source's variables.
 #include "gfx/glsl/passes.h"
 
@@ -62,7 +62,8 @@ static void emit_epilogue(const RtGlslJob *job) {
     if (output) {
         rt_buffer_printf(&text, "rtE_fragData[0] = rtE_rgba(%s);\n", color);
     }
-    rt_buffer_printf(&text, "}\n");
+    // Firefox zeroes every output at the start of main(), so that must follow all their declarations.
+    rt_buffer_printf(&text, "}\nvoid main() { rtE_main(); }\n");
     emit(job->glsl, rt_buffer_text(&text), 0);
     rt_array_free(&text);
     free(color);
