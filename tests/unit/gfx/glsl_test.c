@@ -183,9 +183,16 @@ TEST(any_jumble_of_tokens_translates_with_a_line_for_each_line) {
     }
 }
 
+TEST(main_follows_every_output_as_firefox_needs) {
+    RtGlsl glsl = translate("void main() {}\nvarying vec2 late;", RT_VERTEX_STAGE, es);
+    assert_true(line_holding(&glsl, "void main(") > line_holding(&glsl, "vec2 late"));
+    rt_glsl_free(&glsl);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_version_comes_first_whatever_the_source_says),
+        cmocka_unit_test(main_follows_every_output_as_firefox_needs),
         cmocka_unit_test(qualifiers_follow_the_stage),
         cmocka_unit_test(a_variable_called_texture_does_not_hide_the_function),
         cmocka_unit_test(words_in_comments_and_longer_names_are_left_alone),
