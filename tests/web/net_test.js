@@ -23,7 +23,10 @@ const server = http.createServer(async (request, response) => {
     }
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
-after(() => server.close().closeAllConnections());
+after(() => {
+    server.close();
+    server.closeAllConnections();
+});
 const { port } = server.address();
 const SITE = `http://127.0.0.1:${port}`;
 
