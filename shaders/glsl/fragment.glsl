@@ -10,9 +10,11 @@ vec4 rtE_rgba(vec4 color) { return color; }
 
 #if defined(rtE_PROBE)
 uniform vec2 rtE_origin; // where the probe lies in the target, in pixels
+uniform vec2 rtE_stencilTarget; // for a stencil, the size of the target that was drawn on; otherwise 0
 uniform float rtE_leastAlpha;
 flat in uvec2 rtE_triangleAndInstance;
 in vec2 rtE_weights;
+in vec4 rtE_drawnPosition;
 layout(location = 0) out uvec4 rtE_place;   // as the bits of floats: the depth, 1 / w, and two weights
 layout(location = 1) out uvec4 rtE_numbers; // 1, the triangle, and the instance
 #elif defined(rtE_FETCH)
@@ -23,7 +25,11 @@ out vec4 rtE_output;
 
 // A macro, so that the source's globals can be set from it before main() runs.
 #ifdef rtE_PROBE
-#define rtE_fragCoord (gl_FragCoord + vec4(rtE_origin, 0.0, 0.0))
+vec4 rtE_drawnFragCoord() {
+    vec3 inWindow = (0.5 * rtE_drawnPosition.xyz / rtE_drawnPosition.w + 0.5) * vec3(rtE_stencilTarget, 1.0);
+    return rtE_stencilTarget.x > 0.0 ? vec4(inWindow, 1.0 / rtE_drawnPosition.w) : gl_FragCoord + vec4(rtE_origin, 0.0, 0.0);
+}
+#define rtE_fragCoord rtE_drawnFragCoord()
 #else
 #define rtE_fragCoord gl_FragCoord
 #endif

@@ -1,5 +1,5 @@
-// The questions that targeting puts to the renderer about a recorded mesh draw: what it covers round a point, and
-// where its shader put its vertices.
+// The questions that targeting puts to the renderer about a recorded mesh draw: what it covers round a point, where
+// its shader put its vertices, and what its shader keeps of a triangle.
 #pragma once
 #include "scene/mesh.h"
 
@@ -27,6 +27,18 @@ typedef struct RtMeshSample {
     size_t triangle;  // from 0; it may be past the end of the snapshot's geometry
     float weights[3]; // of that triangle's vertices
 } RtMeshSample;
+
+#define RT_STENCIL_TILE 64 // samples a side, at most
+
+// A square of samples on one triangle. A place there is the weights of its second and third corners.
+typedef struct RtStencilProbe {
+    RtMeshProbe drawn; // but for its samples
+    size_t triangle;
+    int instance;      // both from 0
+    bool is_front;     // for gl_FrontFacing
+    double u, v, step; // the first sample, and the way to the next
+    int count;         // a side
+} RtStencilProbe;
 
 // What a program's sources say of how far the answers can be reused.
 typedef struct RtProgramTraits {

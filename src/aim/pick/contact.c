@@ -1,6 +1,7 @@
 // Casts that have width, or that run in the plane of a 2D scene. They report where they first touch each draw.
 #include "aim/pick/convex.h"
 #include "aim/pick/search.h"
+#include "aim/pick/stencil.h"
 #include "aim/pick/texels.h"
 
 // How many times a triangle is halved in looking for the solid texels that a sphere touches.
@@ -21,6 +22,7 @@ typedef struct Contact {
     const RtImage *holes; // a texture that may have some, or NULL
     RtSphereCast cast;    // `far` comes in as touches are found
     RtMeshWalk walk;
+    bool discards;     // its shader decides where the holes are
     uint32_t instance; // of the triangle being tried, from 1
     bool found;
     RtIntersection strike;
@@ -139,6 +141,22 @@ static void touch_triangle(Contact *contact, const Corner corners[3], int halvin
     }
 }
 
+static void touch_stencil(Contact *contact, const Corner corners[3], size_t triangle, bool is_front) {
+    RtSearch *search = contact->search;
+    RtStencil stencil =
+        rt_stencil_of(search, search->layer, contact->strike.draw, &contact->walk.drawn, triangle, is_front);
+    const RtVec3 positions[3] = {corners[0].position, corners[1].position, corners[2].position};
+    RtSphereTouch touch;
+    if (rt_stencil_touch(&stencil, &contact->cast, positions, &touch) &&
+        (!contact->found || touch.distance < contact->cast.far)) {
+        RtSpot spot = blend(corners, touch.u, touch.v).spot;
+        const char *part;
+        if (rt_search_accepts(search, contact->draw, &spot, &part)) {
+            keep_touch(contact, &touch, &spot);
+        }
+    }
+}
+
 static void touch_leaf(void *context, uint32_t leaf) {
     Contact *contact = context;
     const RtDrawnMesh *drawn = &contact->walk.drawn;
@@ -155,8 +173,14 @@ static void touch_leaf(void *context, uint32_t leaf) {
         }
         RtVec3 normal = rt_vec3_cross(rt_vec3_sub(corners[1].position, corners[0].position),
                                       rt_vec3_sub(corners[2].position, corners[0].position));
-        if (rt_search_sees(contact->search, drawn->mesh, normal, sight)) {
-            contact->instance = rt_drawn_instance(drawn, pack->numbers[lane]);
+        if (!rt_search_sees(contact->search, drawn->mesh, normal, sight)) {
+            continue;
+        }
+        contact->instance = rt_drawn_instance(drawn, pack->numbers[lane]);
+        if (contact->discards) {
+            touch_stencil(contact, corners, pack->numbers[lane],
+                          rt_layer_shows_front(contact->search->layer, normal, sight));
+        } else {
             touch_triangle(contact, corners, MOST_HALVINGS);
         }
     }
@@ -216,11 +240,7 @@ static void follow_outline(Contact *contact, const RtPlate *plate) {
     }
     RtVec3 tangent =
         rt_vec3_add_scaled(rt_vec3_scale(plate->u, -toward_holes.y * texel.x), plate->v, toward_holes.x * texel.y);
-    RtVec3 normal = {tangent.y, -tangent.x, 0};
-    if (rt_vec3_normalize(&normal)) {
-        double side = rt_vec3_dot(normal, contact->cast.ray.dir) > 0 ? -1 : 1;
-        contact->strike.normal = rt_vec3_add_scaled((RtVec3){0, 0, 0}, normal, side);
-    }
+    rt_touch_face_outline(&contact->cast, tangent, &contact->strike.normal);
 }
 
 static bool is_within_border(RtVec2 uv) {
@@ -233,6 +253,7 @@ void rt_touch_draw(RtSearch *search, uint32_t index) {
     Contact contact = {search, draw, mesh ? mesh->texture : draw->image, {search->ray, search->radius, search->far}};
     contact.strike = (RtIntersection){.draw = index, .on_mesh = mesh != NULL};
     if (mesh) {
+        contact.discards = rt_mesh_discards(search->index, mesh);
         if (rt_mesh_walk_begin(search, index, search->radius, &contact.walk)) {
             rt_bvh_walk(&contact.walk.triangles->bvh, &contact.walk.ray, touch_leaf, &contact);
         }

@@ -120,6 +120,21 @@ static bool advance(const RtSphereCast *cast, const Shape *shape, RtSphereTouch 
     return false;
 }
 
+bool rt_touch_is_better(const RtSphereCast *cast, const RtSphereTouch *touch, const RtSphereTouch *other) {
+    if (touch->distance != other->distance) {
+        return touch->distance < other->distance;
+    }
+    RtVec3 center = rt_ray_at(cast->ray, touch->distance);
+    return rt_vec3_distance(center, touch->point) < rt_vec3_distance(center, other->point);
+}
+
+void rt_touch_face_outline(const RtSphereCast *cast, RtVec3 tangent, RtVec3 *normal) {
+    RtVec3 across = {tangent.y, -tangent.x, 0};
+    if (rt_vec3_normalize(&across)) {
+        *normal = rt_vec3_add_scaled((RtVec3){0, 0, 0}, across, rt_vec3_dot(across, cast->ray.dir) > 0 ? -1 : 1);
+    }
+}
+
 bool rt_touch_triangle(const RtSphereCast *cast, RtVec3 corner, RtVec3 first_edge, RtVec3 second_edge,
                        RtSphereTouch *touch) {
     return advance(cast, &(Shape){corner, first_edge, second_edge, rt_nearest_in_triangle}, touch);

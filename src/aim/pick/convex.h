@@ -23,6 +23,11 @@ typedef struct RtSphereTouch {
     double u, v;     // `point` is the shape's origin plus these multiples of its two axes
 } RtSphereTouch;
 
+// True if `touch` is the earlier. Of the touches that a sphere starts in, the deepest counts.
+bool rt_touch_is_better(const RtSphereCast *cast, const RtSphereTouch *touch, const RtSphereTouch *other);
+// Sets `normal` at right angles to an outline's `tangent` in the plane z = 0, facing the cast; unless that is zero.
+void rt_touch_face_outline(const RtSphereCast *cast, RtVec3 tangent, RtVec3 *normal);
+
 // A sphere that starts in touch with the shape counts only if it is moving closer. No shape may have zero area.
 bool rt_touch_triangle(const RtSphereCast *cast, RtVec3 corner, RtVec3 first_edge, RtVec3 second_edge,
                        RtSphereTouch *touch);

@@ -1,6 +1,6 @@
 // A thin ray through plates and meshes. The tree finds triangles in floats; all that is reported is worked out again
 // in doubles.
-#include "aim/pick/search.h"
+#include "aim/pick/stencil.h"
 
 // A ray from far away is moved up to this many times a mesh's size from it, so that floats can still tell it apart.
 #define FARTHEST_START 16
@@ -157,14 +157,26 @@ typedef struct MeshCrossing {
     RtMeshWalk walk;
 } MeshCrossing;
 
+static bool is_kept(const MeshCrossing *mesh, size_t triangle, RtVec3 point) {
+    RtSearch *search = mesh->search;
+    RtVec3 corners[3];
+    rt_drawn_corners(&mesh->walk.drawn, triangle, corners);
+    RtVec3 first = rt_vec3_sub(corners[1], corners[0]);
+    RtVec3 second = rt_vec3_sub(corners[2], corners[0]);
+    bool is_front = rt_layer_shows_front(search->layer, rt_vec3_cross(first, second), search->ray.dir);
+    RtStencil stencil = rt_stencil_of(search, search->layer, mesh->index, &mesh->walk.drawn, triangle, is_front);
+    return rt_stencil_keeps_exactly(&stencil, rt_nearest_in_triangle(first, second, rt_vec3_sub(point, corners[0])));
+}
+
 static void visit_crossing(void *context, const RtCrossing *crossing) {
     MeshCrossing *mesh = context;
     RtSearch *search = mesh->search;
     const RtDrawnMesh *drawn = &mesh->walk.drawn;
     RtIntersection strike;
     if (rt_cross_triangle(search, mesh->index, drawn, crossing->triangle, &strike) &&
-        rt_search_is_solid(search, rt_pick_index_draw(search->index, mesh->index), &strike.spot) &&
-        !(drawn->mesh->shading && rt_probe_is_discarded(search, drawn, crossing->triangle, &strike))) {
+        (rt_mesh_discards(search->index, drawn->mesh)
+             ? is_kept(mesh, crossing->triangle, strike.point)
+             : rt_search_is_solid(search, rt_pick_index_draw(search->index, mesh->index), &strike.spot))) {
         rt_search_offer(search, &strike);
         rt_mesh_walk_shorten(&mesh->walk, search->far);
     }

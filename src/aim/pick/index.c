@@ -86,6 +86,7 @@ void rt_pick_index_update(RtPickIndex *pick_index) {
     pick_index->serial = record->serial;
     pick_index->layers.count = pick_index->clears.count = 0;
     rt_map_free(&pick_index->world_trees, release_tree);
+    rt_map_free(&pick_index->stencil_tiles, free);
     rt_moved_meshes_advance(&pick_index->moved);
     for (uint32_t i = 0; i < record->draws.count; i++) {
         if (rt_draw_is_clear(&record->draws.items[i])) {
@@ -107,6 +108,7 @@ void rt_pick_index_free(RtPickIndex *pick_index) {
     rt_array_free(&pick_index->layers);
     rt_array_free(&pick_index->clears);
     rt_map_free(&pick_index->world_trees, release_tree);
+    rt_map_free(&pick_index->stencil_tiles, free);
     rt_moved_meshes_advance(&pick_index->moved);
     rt_moved_meshes_advance(&pick_index->moved);
 }

@@ -37,6 +37,7 @@ typedef struct RtPickIndex {
     size_t layers_made;
     RT_ARRAY(uint32_t) clears; // indices into the record
     RtMap world_trees;         // by draw: the RtMeshTree in the world, where a model matrix has no inverse
+    RtMap stencil_tiles;       // those that stencil.c has had drawn
     RtMovedMeshes moved;
     int searches; // how many are under way: a filter may start one inside another
 } RtPickIndex;

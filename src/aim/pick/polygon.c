@@ -76,3 +76,29 @@ int rt_polygon_to_screen(RtPolygon *polygon, const RtCamera *camera, RtVec2 poin
     }
     return polygon->count;
 }
+
+// Keeps the part of a convex polygon where dot(corner, normal) + offset is not negative. Returns its count of corners.
+static int clip(RtVec2 corners[RT_MOST_CLIPPED_CORNERS], int count, RtVec2 normal, double offset) {
+    RtVec2 kept[2 * RT_MOST_CLIPPED_CORNERS];
+    int total = 0;
+    for (int i = 0; i < count; i++) {
+        RtVec2 next = corners[(i + 1) % count];
+        double here = rt_vec2_dot(corners[i], normal) + offset;
+        double there = rt_vec2_dot(next, normal) + offset;
+        if (here >= 0) {
+            kept[total++] = corners[i];
+        }
+        if ((here >= 0) != (there >= 0)) {
+            kept[total++] = rt_vec2_add_scaled(corners[i], rt_vec2_sub(next, corners[i]), here / (here - there));
+        }
+    }
+    total = rt_min(total, RT_MOST_CLIPPED_CORNERS);
+    memcpy(corners, kept, (size_t)total * sizeof *kept);
+    return total;
+}
+
+int rt_clip_to_triangle(RtVec2 corners[RT_MOST_CLIPPED_CORNERS]) {
+    int count = clip(corners, 4, (RtVec2){1, 0}, 0);
+    count = clip(corners, count, (RtVec2){0, 1}, 0);
+    return clip(corners, count, (RtVec2){-1, -1}, 1);
+}

@@ -1,4 +1,4 @@
-// The outline on the screen of a plate or a triangle.
+// Clipping of convex polygons: the outline on the screen of a plate or a triangle, and a piece of a triangle.
 #pragma once
 #include "aim/pick/geometry.h"
 #include "aim/view.h"
@@ -21,3 +21,7 @@ void rt_polygon_from_triangle(RtPolygon *polygon, const RtView *view, const RtDr
 
 // Cuts away what the camera does not show, and fills `points` with the corners that are left. Returns how many.
 int rt_polygon_to_screen(RtPolygon *polygon, const RtCamera *camera, RtVec2 points[RT_MOST_CORNERS]);
+
+#define RT_MOST_CLIPPED_CORNERS 8
+// Cuts a convex quadrilateral to the triangle (0, 0), (1, 0), (0, 1). Returns how many corners it then has.
+int rt_clip_to_triangle(RtVec2 corners[RT_MOST_CLIPPED_CORNERS]);

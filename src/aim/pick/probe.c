@@ -4,10 +4,6 @@
 
 // Samples from the centre of a patch to its edge. A wider finger spreads them out.
 #define WIDEST_REACH 32
-// A cast asks about one fragment. These are shares of its triangle's size: how much is in view, and how far the view
-// keeps from the edges.
-#define CLOSE_UP_SHARE 1e-3
-#define CLOSE_UP_INSET 1e-3
 
 typedef struct Patch {
     int reach;   // 0 if the draw covers none of it
@@ -33,18 +29,22 @@ static float least_alpha(const RtQuery *query, const RtMeshSnapshot *mesh) {
     return (float)((mesh->texture ? query->alpha : fmin(query->alpha, 1)) / 255);
 }
 
-static Patch *make_patch(RtSearch *search, const RtDraw *draw) {
-    const RtCamera *camera = search->layer->camera;
-    RtVec2 center = search->patches->center;
-    double radius = fmin(search->patches->radius, rt_camera_farthest(camera, center));
-    double density = fmin(camera->target ? camera->target->scale : search->index->scene->scale, WIDEST_REACH / radius);
-    RtMeshProbe probe = {
+RtMeshProbe rt_probe_of_draw(const RtSearch *search, const RtCamera *camera, const RtDraw *draw, double density) {
+    return (RtMeshProbe){
         .mesh = rt_draw_mesh(draw),
         .transform = glms_mat4_mul(glms_mat4_mul(camera->projection, camera->view), draw->model),
         .target_width = rt_max(1, rt_to_int(round(camera->width * density))),
         .target_height = rt_max(1, rt_to_int(round(camera->height * density))),
         .least_alpha = least_alpha(search->query, rt_draw_mesh(draw)),
     };
+}
+
+static Patch *make_patch(RtSearch *search, const RtDraw *draw) {
+    const RtCamera *camera = search->layer->camera;
+    RtVec2 center = search->patches->center;
+    double radius = fmin(search->patches->radius, rt_camera_farthest(camera, center));
+    double density = fmin(camera->target ? camera->target->scale : search->index->scene->scale, WIDEST_REACH / radius);
+    RtMeshProbe probe = rt_probe_of_draw(search, camera, draw, density);
     // One sample more all round gives each its neighbours, for a normal.
     int reach = (int)rt_clamp(ceil(radius * density), 0, WIDEST_REACH) + 1;
     probe.width = probe.height = 2 * reach + 1;
@@ -168,49 +168,4 @@ bool rt_probe_nearest(RtSearch *search, uint32_t index, RtVec2 *point) {
         }
     }
     return least < INT_MAX;
-}
-
-// An orthographic camera that sees only a cube round `center`, along `dir`.
-static RtMat4 close_up(RtVec3 center, RtVec3 dir, double half_size, bool mirrored) {
-    RtVec3 right = rt_vec3_cross(dir, fabs(dir.y) < 0.9 ? (RtVec3){0, 1, 0} : (RtVec3){1, 0, 0});
-    rt_vec3_normalize(&right);
-    const RtVec3 axes[3] = {rt_vec3_scale(right, mirrored ? -1 : 1), rt_vec3_cross(right, dir), dir};
-    RtMat4 camera = rt_mat4_identity;
-    for (int row = 0; row < 3; row++) {
-        RtVec3 axis = rt_vec3_scale(axes[row], 1 / half_size);
-        camera.m[row] = axis.x;
-        camera.m[row + 4] = axis.y;
-        camera.m[row + 8] = axis.z;
-        camera.m[row + 12] = -rt_vec3_dot(axis, center);
-    }
-    return camera;
-}
-
-bool rt_probe_is_discarded(RtSearch *search, const RtDrawnMesh *drawn, size_t triangle, const RtIntersection *strike) {
-    const RtRendererHooks *renderer = &search->index->renderer;
-    RtProgramTraits traits = renderer->traits(drawn->mesh->shading->shader.program);
-    if (!traits.discards || !traits.is_local) {
-        return false; // under another camera, a shader that is not local would put the triangle somewhere else
-    }
-    // Look squarely at a place a little inside the triangle, so that the rasterizer's rounding cannot miss it.
-    RtVec3 middle = {0, 0, 0};
-    double size = 0;
-    for (int i = 0; i < 3; i++) {
-        RtVec3 corner = rt_drawn_corner(drawn, triangle, i);
-        middle = rt_vec3_add_scaled(middle, corner, 1.0 / 3);
-        size = fmax(size, rt_vec3_distance(corner, strike->point));
-    }
-    RtVec3 place = rt_vec3_add_scaled(strike->point, rt_vec3_sub(middle, strike->point), CLOSE_UP_INSET);
-    RtMat4 camera =
-        close_up(place, rt_vec3_scale(strike->normal, -1), size * CLOSE_UP_SHARE, search->layer->is_mirrored);
-    RtMat4 model = rt_mat4_from_floats((const float *)&drawn->placing->model);
-    RtMat4 transform = rt_mat4_multiply(&camera, &model);
-    RtMeshProbe probe = {drawn->mesh, .target_width = 1, .target_height = 1, .x = 0.5,
-                         .y = 0.5,    .width = 1,        .height = 1};
-    for (int i = 0; i < 16; i++) {
-        probe.transform.raw[i / 4][i % 4] = (float)transform.m[i];
-    }
-    RtMeshSample sample;
-    search->failed = search->failed || !renderer->probe(renderer->context, &probe, &sample, search->error);
-    return search->failed || !sample.covered;
 }

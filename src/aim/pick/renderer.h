@@ -8,6 +8,7 @@ typedef struct RtRendererHooks {
     bool (*probe)(void *context, const RtMeshProbe *probe, RtMeshSample *samples, RtError *error);
     bool (*capture)(void *context, const RtMeshSnapshot *mesh, const mat4s *transform, vec4s *positions,
                     RtError *error);
+    bool (*stencil)(void *context, const RtStencilProbe *stencil, uint64_t *rows, RtError *error);
     RtProgramTraits (*traits)(const RtProgram *program);
     void *context;
 } RtRendererHooks;

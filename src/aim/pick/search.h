@@ -70,10 +70,14 @@ bool rt_search_accepts(const RtSearch *search, const RtDraw *draw, const RtSpot 
 // Keeps a solid strike if it is in reach and the filter accepts it.
 void rt_search_offer(RtSearch *search, const RtIntersection *strike);
 
-// False if a mesh's culling drops a triangle with this normal, by its winding, when seen along `dir`.
+// Of a triangle with this normal, by its winding, when seen along `dir`.
+static inline bool rt_layer_shows_front(const RtLayer *layer, RtVec3 normal, RtVec3 dir) {
+    return (rt_vec3_dot(normal, dir) < 0) != layer->is_mirrored;
+}
+
+// False if a mesh's culling drops such a triangle.
 static inline bool rt_search_sees(const RtSearch *search, const RtMeshSnapshot *mesh, RtVec3 normal, RtVec3 dir) {
-    bool is_front = (rt_vec3_dot(normal, dir) < 0) != search->layer->is_mirrored;
-    return mesh->culling != (is_front ? RT_MESH_CULL_FRONT : RT_MESH_CULL_BACK);
+    return mesh->culling != (rt_layer_shows_front(search->layer, normal, dir) ? RT_MESH_CULL_FRONT : RT_MESH_CULL_BACK);
 }
 
 // crossing.c: a ray through a draw, and through one triangle of a mesh. The second returns false if it is culled.
@@ -103,8 +107,8 @@ void rt_touch_draw(RtSearch *search, uint32_t index);
 void rt_probe_draw(RtSearch *search, uint32_t index);
 // The sample nearest the finger that such a draw covers, or false.
 bool rt_probe_nearest(RtSearch *search, uint32_t index, RtVec2 *point);
-// True if the fragment shader of a mesh discards the place where a cast meets one of its triangles.
-bool rt_probe_is_discarded(RtSearch *search, const RtDrawnMesh *drawn, size_t triangle, const RtIntersection *strike);
+// A probe of a mesh draw with no samples yet, at `density` pixels to a point.
+RtMeshProbe rt_probe_of_draw(const RtSearch *search, const RtCamera *camera, const RtDraw *draw, double density);
 void rt_patches_free(RtPatches *patches);
 
 // pick.c: searches every layer at a point of the target, and puts the hits in the query's world.

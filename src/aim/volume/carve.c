@@ -1,10 +1,10 @@
-// Cuts a texture's holes out of a triangle. Each run of solid texels in a row is a rectangle in the texture, which is
-// taken to the triangle's own coordinates and clipped to it.
+// Cuts the holes of a texture or a stencil out of a triangle. Each run of solid texels in a row is a rectangle in the
+// texture, which is taken to the triangle's own coordinates and clipped to it.
+#include "aim/pick/polygon.h"
 #include "aim/volume/space.h"
 #include "base/numbers.h"
 
 #define MOST_CELLS 256 // each way
-#define MOST_CORNERS 8 // a rectangle's, and one for each edge of the triangle
 
 typedef struct Carving {
     const RtFacet *facet;
@@ -18,32 +18,11 @@ static RtVec2 place_of(const Carving *carving, double x, double y) {
                          1 / rt_vec2_cross(carving->u, carving->v));
 }
 
-// Keeps the part of a convex polygon where dot(corner, normal) + offset is not negative. Returns its count of corners.
-static int clip(RtVec2 corners[MOST_CORNERS], int count, RtVec2 normal, double offset) {
-    RtVec2 kept[2 * MOST_CORNERS];
-    int total = 0;
-    for (int i = 0; i < count; i++) {
-        RtVec2 next = corners[(i + 1) % count];
-        double here = rt_vec2_dot(corners[i], normal) + offset;
-        double there = rt_vec2_dot(next, normal) + offset;
-        if (here >= 0) {
-            kept[total++] = corners[i];
-        }
-        if ((here >= 0) != (there >= 0)) {
-            kept[total++] = rt_vec2_add_scaled(corners[i], rt_vec2_sub(next, corners[i]), here / (here - there));
-        }
-    }
-    total = rt_min(total, MOST_CORNERS);
-    memcpy(corners, kept, (size_t)total * sizeof *kept);
-    return total;
-}
-
 static void visit_run(const Carving *carving, RtBox2 run) {
-    RtVec2 corners[MOST_CORNERS] = {place_of(carving, run.min.x, run.min.y), place_of(carving, run.max.x, run.min.y),
-                                    place_of(carving, run.max.x, run.max.y), place_of(carving, run.min.x, run.max.y)};
-    int count = clip(corners, 4, (RtVec2){1, 0}, 0);
-    count = clip(corners, count, (RtVec2){0, 1}, 0);
-    count = clip(corners, count, (RtVec2){-1, -1}, 1);
+    RtVec2 corners[RT_MOST_CLIPPED_CORNERS] = {
+        place_of(carving, run.min.x, run.min.y), place_of(carving, run.max.x, run.min.y),
+        place_of(carving, run.max.x, run.max.y), place_of(carving, run.min.x, run.max.y)};
+    int count = rt_clip_to_triangle(corners);
     for (int i = 2; i < count; i++) {
         double turn = rt_vec2_cross(rt_vec2_sub(corners[i - 1], corners[0]), rt_vec2_sub(corners[i], corners[0]));
         if (fabs(turn * rt_vec2_cross(carving->u, carving->v)) > 1e-9) {
@@ -89,7 +68,35 @@ static Cells cells_over(double least, double greatest) {
     return (Cells){start, size, (int)rt_clamp(ceil((greatest - start) / size), 0, MOST_CELLS + 1)};
 }
 
-void rt_space_carve(const RtSpace *space, const RtFacet *facet, RtVicinity reach, const RtFacetVisitor *visitor) {
+typedef struct StencilCarving {
+    Carving carving;
+    RtBox2 reached;
+} StencilCarving;
+
+static double rank_square(void *context, RtBox2 square) {
+    return rt_box2_overlap(((const StencilCarving *)context)->reached, square) ? 0 : INFINITY;
+}
+
+static void visit_kept(void *context, const RtVec2 corners[3]) {
+    const Carving *carving = &((const StencilCarving *)context)->carving;
+    RtFacet piece = rt_facet_piece(carving->facet, corners[0], corners[1], corners[2]);
+    piece.is_solid = true;
+    carving->visitor->visit(carving->visitor->context, &piece);
+}
+
+static void carve_stencil(RtSpace *space, const RtFacet *facet, RtVicinity reach, const RtFacetVisitor *visitor) {
+    Carving carving = {facet, visitor, {0, 0}, {1, 0}, {0, 1}};
+    RtBox2 reached = texels_in_reach(&carving, reach);
+    RtStencil stencil = rt_space_stencil(space, facet);
+    rt_stencil_limit(&stencil, fmax(reached.max.x - reached.min.x, reached.max.y - reached.min.y), 2 * MOST_CELLS);
+    rt_stencil_visit(&stencil, &(RtStencilVisitor){rank_square, visit_kept, &(StencilCarving){carving, reached}});
+}
+
+void rt_space_carve(RtSpace *space, const RtFacet *facet, RtVicinity reach, const RtFacetVisitor *visitor) {
+    if (rt_mesh_discards(space->search.index, facet->drawn.mesh)) {
+        carve_stencil(space, facet, reach, visitor);
+        return;
+    }
     const RtDraw *draw = rt_pick_index_draw(space->search.index, facet->draw);
     RtVec2 size = {draw->image->width, draw->image->height};
     RtVec2 corners[3];

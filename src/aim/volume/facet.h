@@ -6,7 +6,7 @@
 typedef struct RtFacet {
     RtVec3 origin, u, v; // a corner and two edges, or a centre and two axes
     bool round;
-    bool is_solid; // its texture's holes have been cut out of it
+    bool is_solid; // its holes have been cut out of it
     int side;      // culling leaves only the side that u x v points to (1) or the other (-1); 0 for both
 
     uint32_t draw, layer; // indices into the record and the layers

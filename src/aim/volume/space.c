@@ -261,8 +261,17 @@ RtSpot rt_space_spot(const RtSpace *space, const RtFacet *facet, RtVec2 place) {
     return (RtSpot){.uv = source, .has_uv = draw_of(space, facet)->kind != RT_DRAW_LINE};
 }
 
-bool rt_space_is_solid(const RtSpace *space, const RtFacet *facet, RtVec2 place) {
+RtStencil rt_space_stencil(RtSpace *space, const RtFacet *facet) {
+    const RtLayer *layer = &space->search.index->layers.items[facet->layer];
+    return rt_stencil_of(&space->search, layer, facet->draw, &facet->drawn, facet->triangle, true);
+}
+
+bool rt_space_is_solid(RtSpace *space, const RtFacet *facet, RtVec2 place) {
     const RtDraw *draw = draw_of(space, facet);
+    if (!facet->is_solid && rt_mesh_discards(space->search.index, facet->drawn.mesh)) {
+        RtStencil stencil = rt_space_stencil(space, facet);
+        return rt_stencil_keeps(&stencil, place);
+    }
     if (facet->is_solid || !draw->image) {
         return true;
     }

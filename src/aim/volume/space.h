@@ -1,7 +1,7 @@
 // The last frame as facets in a query's world, for the questions that one ray cannot answer.
 #pragma once
 #include "aim/pick/objects.h"
-#include "aim/pick/search.h"
+#include "aim/pick/stencil.h"
 #include "aim/volume/facet.h"
 
 // Set the first three fields, and call rt_space_open. It must not be moved after that.
@@ -42,8 +42,10 @@ typedef struct RtFacetVisitor {
 void rt_space_visit(RtSpace *space, RtVicinity reach, const RtFacetVisitor *visitor);
 void rt_space_visit_object(RtSpace *space, const RtObject *object, RtVicinity reach, const RtFacetVisitor *visitor);
 
-// False if the facet's texture has a hole there.
-bool rt_space_is_solid(const RtSpace *space, const RtFacet *facet, RtVec2 place);
+// Of a whole triangle whose shader discards.
+RtStencil rt_space_stencil(RtSpace *space, const RtFacet *facet);
+// False if the facet's texture or shader leaves a hole there.
+bool rt_space_is_solid(RtSpace *space, const RtFacet *facet, RtVec2 place);
 // False if the filter rejects what is there.
 bool rt_space_accepts(const RtSpace *space, const RtFacet *facet, RtVec2 place);
 RtRankedHit rt_space_hit(const RtSpace *space, const RtFacet *facet, RtVec2 place, RtVec3 normal, double distance);
@@ -51,9 +53,9 @@ RtRankedHit rt_space_hit(const RtSpace *space, const RtFacet *facet, RtVec2 plac
 // Casts a ray in the same layers, through whatever `query` does not accept. False if it strikes nothing.
 bool rt_space_cast(RtSpace *space, const RtQuery *query, RtRay ray, double length, RtRankedHit *first);
 
-// carve.c: visits what is solid of a textured triangle within reach, as triangles that follow the edges of texels.
+// carve.c: visits what is solid of a triangle with holes within reach, as triangles that follow the edges of texels.
 // Where more than 256 texels lie across the reach, they are taken in blocks.
-void rt_space_carve(const RtSpace *space, const RtFacet *facet, RtVicinity reach, const RtFacetVisitor *visitor);
+void rt_space_carve(RtSpace *space, const RtFacet *facet, RtVicinity reach, const RtFacetVisitor *visitor);
 
 // samples.c: spreads points evenly by area over the surface of an object that is within `radius` of `center`, leaving
 // out holes and what the filter rejects. Returns how many.

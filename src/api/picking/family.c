@@ -12,6 +12,10 @@ static bool capture_mesh(void *context, const RtMeshSnapshot *mesh, const mat4s 
     return rt_canvas_capture_mesh(rt_api_canvas(context), mesh, transform, positions, error);
 }
 
+static bool stencil_triangle(void *context, const RtStencilProbe *stencil, uint64_t *rows, RtError *error) {
+    return rt_canvas_stencil_triangle(rt_api_canvas(context), stencil, rows, error);
+}
+
 void rt_run_picking_script(lua_State *L, const char *name, const luaL_Reg *functions) {
     rt_api_push_reticle(L);
     lua_newtable(L);
@@ -39,7 +43,8 @@ static int create_table(lua_State *L) {
 static void open_picking(RtApi *api) {
     lua_State *L = api->L;
     RtPickingApi *picking = api->picking = rt_new(RtPickingApi);
-    picking->index = (RtPickIndex){api->scene, {rt_image_fetch, probe_mesh, capture_mesh, rt_gfx_program_traits, api}};
+    picking->index = (RtPickIndex){
+        api->scene, {rt_image_fetch, probe_mesh, capture_mesh, stencil_triangle, rt_gfx_program_traits, api}};
     picking->table_serial = UINT64_MAX;
     picking->numbers = create_table(L);
     picking->hooks = create_table(L);

@@ -79,6 +79,8 @@ static void use_program(RtGlProgram *gl, const RtMeshProbe *probe) {
                 (float)((probe->target_height - 2 * bottom) / probe->height - 1));
     glUniform2f(glGetUniformLocation(gl->name, "rtE_origin"), (float)left, (float)bottom);
     glUniform1f(glGetUniformLocation(gl->name, "rtE_leastAlpha"), probe->least_alpha);
+    glUniform4f(glGetUniformLocation(gl->name, "rtE_stencil"), 0, 0, 0, 0);
+    glUniform2f(glGetUniformLocation(gl->name, "rtE_stencilTarget"), 0, 0);
 }
 
 // The pixels of one colour attachment, each four words.
@@ -127,6 +129,33 @@ bool rt_canvas_probe_mesh(RtCanvas *canvas, const RtMeshProbe *probe, RtMeshSamp
     }
     read_samples(probe, samples);
     return true;
+}
+
+bool rt_canvas_stencil_triangle(RtCanvas *canvas, const RtStencilProbe *stencil, uint64_t *rows, RtError *error) {
+    RtMeshProbe probe = stencil->drawn;
+    probe.width = probe.height = stencil->count;
+    RtGlProgram *gl = prepare(canvas, &probe, error);
+    if (!gl) {
+        return false;
+    }
+    glUniform4f(glGetUniformLocation(gl->name, "rtE_stencil"), (float)(stencil->u - stencil->step / 2),
+                (float)(stencil->v - stencil->step / 2), (float)(stencil->step * stencil->count),
+                (float)stencil->instance + 1);
+    glUniform2f(glGetUniformLocation(gl->name, "rtE_stencilTarget"), (float)probe.target_width,
+                (float)probe.target_height);
+    glFrontFace(stencil->is_front ? GL_CCW : GL_CW);
+    bool drawn = rt_gl_submit_triangle(rt_canvas_gfx(canvas), gl, probe.mesh->shading, stencil->triangle,
+                                       stencil->instance + 1, error);
+    glFrontFace(GL_CCW);
+    Numbers *numbers = read_attachment(&probe, GL_COLOR_ATTACHMENT1);
+    for (int y = 0; y < stencil->count; y++) {
+        rows[y] = 0;
+        for (int x = 0; x < stencil->count; x++) {
+            rows[y] |= (uint64_t)(numbers[y * stencil->count + x].covered != 0) << x;
+        }
+    }
+    free(numbers);
+    return drawn;
 }
 
 bool rt_canvas_capture_mesh(RtCanvas *canvas, const RtMeshSnapshot *mesh, const mat4s *transform, vec4s *positions,

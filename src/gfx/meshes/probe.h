@@ -11,5 +11,8 @@ bool rt_canvas_probe_mesh(RtCanvas *canvas, const RtMeshProbe *probe, RtMeshSamp
 bool rt_canvas_capture_mesh(RtCanvas *canvas, const RtMeshSnapshot *mesh, const mat4s *transform, vec4s *positions,
                             RtError *error);
 
+// Fills `count` rows, each with a bit for each sample that the shader keeps, wherever the triangle was on the screen.
+bool rt_canvas_stencil_triangle(RtCanvas *canvas, const RtStencilProbe *stencil, uint64_t *rows, RtError *error);
+
 // Of a compiled program.
 RtProgramTraits rt_gfx_program_traits(const RtProgram *program);

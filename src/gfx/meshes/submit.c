@@ -191,3 +191,13 @@ bool rt_gl_submit_mesh(RtGfx *gfx, const RtGlProgram *gl, const RtMeshShading *s
     rt_gfx_counters(gfx)->draw_calls++;
     return true;
 }
+
+bool rt_gl_submit_triangle(RtGfx *gfx, const RtGlProgram *gl, const RtMeshShading *shading, size_t triangle,
+                           int instances, RtError *error) {
+    if (!bind_inputs(gfx, gl, shading, error)) {
+        return false;
+    }
+    glDrawArraysInstanced(GL_TRIANGLES, (GLint)(3 * triangle), 3, instances);
+    rt_gfx_counters(gfx)->draw_calls++;
+    return true;
+}
