@@ -1,22 +1,11 @@
-# Builds Lua from its release, as the target `lua`, with the configuration and the patch of src/vm.
+# Builds Lua from its release, as the target `lua`, with the configuration and the patch of src/vm; and LPeg, as `lpeg`.
 
 reticle_unpack(lua lua5.4 UPSTREAM https://www.lua.org/ftp/lua-5.4.7.tar.gz
   URL_HASH SHA256=9fbf5e28ef86c69858f6d3d34eccc32e911c1a28b4120ff3e84aaa70cfbf1e30)
 
-# The patch goes on a copy, which is made again whenever the patch changes.
-set(lua_patch ${PROJECT_SOURCE_DIR}/src/vm/lua.patch)
 set(lua_dir ${PROJECT_BINARY_DIR}/lua)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${lua_patch})
-file(REMOVE_RECURSE ${lua_dir}-patching)
-file(COPY ${lua_SOURCE_DIR}/src DESTINATION ${lua_dir}-patching)
-execute_process(COMMAND patch --quiet -p1 -i ${lua_patch} WORKING_DIRECTORY ${lua_dir}-patching COMMAND_ERROR_IS_FATAL ANY)
-file(GLOB lua_files RELATIVE ${lua_dir}-patching/src ${lua_dir}-patching/src/*.[ch])
-list(REMOVE_ITEM lua_files lua.c luac.c)
-file(MAKE_DIRECTORY ${lua_dir})
-foreach(name IN LISTS lua_files)
-  file(COPY_FILE ${lua_dir}-patching/src/${name} ${lua_dir}/${name} ONLY_IF_DIFFERENT)
-endforeach()
-list(TRANSFORM lua_files PREPEND ${lua_dir}/)
+reticle_patch(lua_files ${lua_SOURCE_DIR} src ${PROJECT_SOURCE_DIR}/src/vm/lua.patch ${lua_dir})
+list(FILTER lua_files EXCLUDE REGEX "/luac?\\.c$")
 
 add_library(lua OBJECT ${lua_files})
 target_include_directories(lua SYSTEM PUBLIC ${lua_dir})
@@ -32,3 +21,11 @@ if(CMAKE_C_COMPILER_ID STREQUAL GNU)
   set_source_files_properties(${lua_dir}/lvm.c PROPERTIES
     COMPILE_OPTIONS "-fno-crossjumping;--param=max-goto-duplication-insns=100")
 endif()
+
+reticle_unpack(lpeg lua-lpeg)
+reticle_patch(lpeg_files ${lpeg_SOURCE_DIR} . ${PROJECT_SOURCE_DIR}/src/vm/lpeg.patch ${PROJECT_BINARY_DIR}/lpeg)
+add_library(lpeg STATIC ${lpeg_files})
+target_include_directories(lpeg PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(lpeg PRIVATE NDEBUG)
+target_compile_options(lpeg PRIVATE -w -fno-sanitize=undefined $<$<PLATFORM_ID:Emscripten>:-Os>)
+target_link_libraries(lpeg PRIVATE rt_vm)

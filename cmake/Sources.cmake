@@ -24,6 +24,22 @@ function(reticle_unpack name package)
   set(${name}_SOURCE_DIR ${${name}_SOURCE_DIR} PARENT_SCOPE)
 endfunction()
 
+# reticle_patch(FILES SOURCE FOLDER PATCH COPY)
+# Copies the C files of SOURCE/FOLDER into COPY with PATCH applied, again whenever that changes, and lists them in FILES.
+function(reticle_patch files source folder patch copy)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${patch})
+  file(REMOVE_RECURSE ${copy}-patching)
+  file(COPY ${source}/${folder}/ DESTINATION ${copy}-patching/${folder})
+  execute_process(COMMAND patch --quiet -p1 -i ${patch} WORKING_DIRECTORY ${copy}-patching COMMAND_ERROR_IS_FATAL ANY)
+  file(GLOB names RELATIVE ${copy}-patching/${folder} ${copy}-patching/${folder}/*.[ch])
+  file(MAKE_DIRECTORY ${copy})
+  foreach(name IN LISTS names)
+    file(COPY_FILE ${copy}-patching/${folder}/${name} ${copy}/${name} ONLY_IF_DIFFERENT)
+  endforeach()
+  list(TRANSFORM names PREPEND ${copy}/)
+  set(${files} ${names} PARENT_SCOPE)
+endfunction()
+
 # Libraries of one header. Debian ships cgltf only inside meshoptimizer, and Debian 12's stb_image has known overflows.
 reticle_unpack(meshoptimizer meshoptimizer)
 add_library(cgltf INTERFACE)

@@ -78,7 +78,7 @@ end
 local selectInSlices = socket.select
 
 ---Starts a connection without waiting. Once the socket is writable, a second call gives the outcome.
-local function connectTo(connect, sock, address, port)
+function tcp.connect(connect, sock, address, port)
     local block, total = sock:gettimeout()
     local _ <close> = setmetatable({}, { __close = function() sock:settimeout(total, "t") end })
     sock:settimeout(0, "t")
@@ -93,8 +93,13 @@ local function connectTo(connect, sock, address, port)
     return connected, message
 end
 
----A socket keeps the family of the first address that it tries. As in Codea, that is IPv4 if the host has it.
-function tcp.connect(connect, sock, host, port)
+---Gives `attempt` each address of `host` that suits the socket, until one serves. So LuaSocket never looks a name up
+---itself. A socket keeps the family of the first address that it tries. As in Codea, that is IPv4 if the host has it.
+---@param attempt fun(address: string): any, any
+local function withAddressOf(sock, host, attempt)
+    if host == "*" or type(host) ~= "string" then
+        return attempt(host)
+    end
     local addresses, message = resolve(host)
     local family = sock:getfd() >= 0 and (sock:getfamily() == "inet4" and "inet" or "inet6")
     for _, address in ipairs(addresses or {}) do
@@ -102,17 +107,16 @@ function tcp.connect(connect, sock, host, port)
     end
     for _, address in ipairs(addresses or {}) do
         if address.family == (family or "inet6") then
-            local connected
-            connected, message = connectTo(connect, sock, address.addr, port)
-            if connected then
-                return connected
+            local done
+            done, message = attempt(address.addr)
+            if done then
+                return done
+            elseif sock:gettimeout() == 0 then -- it may still be connecting
+                break
             end
         end
     end
-    if message then
-        return nil, message
-    end
-    return connect(sock, host, port) -- which says why no address suits
+    return nil, message or "the host has no address of this socket's family"
 end
 
 function udp.receive(receive, sock, size)
@@ -130,6 +134,12 @@ for _, class in ipairs(classes) do
                 return method(sock, ...)
             end
             return sliced(method, sock, ...)
+        end
+    end
+    for _, name in ipairs({ "bind", "connect", "setpeername", "setsockname" }) do
+        local method = class[name]
+        class[name] = method and function(sock, host, port)
+            return withAddressOf(sock, host, function(address) return method(sock, address, port) end)
         end
     end
 end

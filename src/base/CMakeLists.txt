@@ -10,8 +10,10 @@ file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
   ${PROJECT_SOURCE_DIR}/data/* ${PROJECT_SOURCE_DIR}/scripts/* ${PROJECT_SOURCE_DIR}/shaders/* ${PROJECT_SOURCE_DIR}/types/*)
 list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE embedded_paths)
 
-# The Lua libraries that Codea bundles are taken from the system, and built in as modules/NAME.lua.
-foreach(module dkjson ltn12 mime re socket socket/ftp socket/headers socket/http socket/smtp socket/tp socket/url)
+# The Lua libraries that Codea bundles are built in as modules/NAME.lua. All but LPeg's are the system's.
+list(APPEND embedded modules/re.lua)
+list(APPEND embedded_paths ${lpeg_SOURCE_DIR}/re.lua)
+foreach(module dkjson ltn12 mime socket socket/ftp socket/headers socket/http socket/smtp socket/tp socket/url)
   find_file(LUA_MODULE_${module} ${module}.lua PATH_SUFFIXES share/lua/5.4 REQUIRED)
   list(APPEND embedded modules/${module}.lua)
   list(APPEND embedded_paths ${LUA_MODULE_${module}})

@@ -26,9 +26,10 @@ static const char *reason_to_stop(lua_State *L) {
         return guard.timeout_message;
     }
     if (rt_guard_is_aside()) {
-        return rt_clock_now() - guard.aside_since > TIME_ASIDE ? "stopped, because it took too long" : NULL;
+        double allowed = rt_watchdog_quit_asked() ? TIME_TO_FINISH : TIME_ASIDE;
+        return rt_clock_now() - guard.aside_since > allowed ? "stopped, because it took too long" : NULL;
     }
-    const char *reason = guard.observer && L ? guard.observer(L) : NULL;
+    const char *reason = guard.observer ? guard.observer(L) : NULL;
     if (reason) {
         return reason;
     }
@@ -39,7 +40,7 @@ static const char *reason_to_stop(lua_State *L) {
     if (guard.overdue && seconds > rt_watchdog_longest_call()) {
         return "stopped, because it kept the page waiting for too long. Is this loop endless?";
     }
-    return guard.overdue && L ? guard.overdue(guard.context, L, seconds) : NULL;
+    return guard.overdue ? guard.overdue(guard.context, L, seconds) : NULL;
 }
 
 void rt_guard_start(double timeout, double patience, RtOverdue overdue, void *context) {
@@ -84,6 +85,14 @@ bool rt_guard_call_aside(lua_State *L, lua_CFunction function, void *context) {
     rt_hook_forgive();
     rt_guard_leave();
     return called;
+}
+
+void rt_guard_close_api(RtApi *api) {
+    rt_guard_enter(api->L);
+    guard.aside_since = rt_clock_now();
+    rt_api_close(api);
+    guard.aside_since = 0;
+    rt_guard_leave();
 }
 
 bool rt_guard_is_aside(void) {

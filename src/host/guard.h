@@ -1,15 +1,15 @@
-// Gets control back from a script that runs for too long. A Lua hook would slow every script, so the watchdog installs
-// one only when the main loop is overdue. There is one guard in a process, as there is one watchdog.
+// Gets control back from a script that runs for too long. The watchdog interrupts it when the main loop is overdue.
+// There is one guard in a process, as there is one watchdog.
 #pragma once
-#include <lua.h>
+#include "api/api.h"
+
 #include <stdbool.h>
 
 // Runs several times a second in the middle of a slow callback, which has run for `seconds` and is now in `L`.
-// Returns a reason to stop it, or NULL. It must not run Lua code.
+// Returns a reason to stop it, or NULL. It must neither run the program's code nor allocate in its state.
 typedef const char *(*RtOverdue)(void *context, lua_State *L, double seconds);
 
-// `overdue` begins to run when the main loop has waited for `patience`. Make that as long as can be: a hook may grow
-// Lua's stack, which moves later objects in memory. Both times are in seconds, or 0 for no limit.
+// `overdue` begins to run when the main loop has waited for `patience`. Both times are in seconds, or 0 for no limit.
 void rt_guard_start(double timeout, double patience, RtOverdue overdue, void *context);
 void rt_guard_stop(void);
 
@@ -24,6 +24,8 @@ void rt_guard_leave(void);
 
 // As rt_trace_call_aside, in the running coroutine or else in `L`. It is stopped if it takes more than a few seconds.
 bool rt_guard_call_aside(lua_State *L, lua_CFunction function, void *context);
+// As rt_api_close. The program's finalizers have as long as a call aside.
+void rt_guard_close_api(RtApi *api);
 bool rt_guard_is_aside(void);
 
 // Says that --timeout has passed; NULL until it has.

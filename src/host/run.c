@@ -112,6 +112,7 @@ RtRun *rt_run_create(const RtRunSettings *settings, RtTabs *tabs) {
     }
     *(RtApi **)lua_getextraspace(run->api.L) = &run->api;
     run->opened = rt_run_protect(run, open_api, NULL);
+    rt_heap_begin_program(run->heap);
     return run;
 }
 
@@ -126,7 +127,7 @@ bool rt_run_destroy(RtRun *run) {
         rt_problem_print(&run->problem, stderr);
     }
     if (run->heap) {
-        rt_api_close(&run->api);
+        rt_guard_close_api(&run->api);
         rt_heap_destroy(run->heap);
     }
     rt_profile_count_frame(false);

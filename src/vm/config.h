@@ -1,5 +1,6 @@
 // Lua's configuration. Lua's own sources include it first (LUA_USER_H), each having defined a macro of its name.
 #pragma once
+#include "vm/interruptible.h"
 #include "vm/trace_points.h"
 
 #include <stdint.h>
@@ -13,7 +14,8 @@
 #define STRCACHE_M 2
 
 // vm/heap.c gives every object an address that is the same in each run. `tostring` and "%p" show it.
-uintptr_t rt_heap_object_address(const void *object);
+uintptr_t rt_heap_object_address(lua_State *L, void *object);
+uintptr_t rt_heap_object_hash(const void *object);
 uintptr_t rt_heap_function_address(lua_CFunction function);
 #if defined(lauxlib_c) || defined(lstrlib_c)
 #define lua_topointer rt_heap_value_address
@@ -28,11 +30,10 @@ uintptr_t rt_heap_function_address(lua_CFunction function);
 #define lua_sethook rt_hook_set_for_program
 #endif
 
-#ifdef RT_POLLED_WATCHDOG
-extern int rt_hook_countdown;
-void rt_hook_poll(lua_State *L);
-#define luai_poll(L, save_position)                                                                                    \
-    (luai_unlikely(--rt_hook_countdown < 0) ? (save_position, rt_hook_poll(L)) : (void)0)
-#else
-#define luai_poll(L, save_position) ((void)0)
+void rt_hook_state_closed(const lua_State *L);
+#define luai_userstateclose(L) rt_hook_state_closed(L)
+
+// Each loop of the table library reads an element, and a script may ask for any number of rounds.
+#ifdef ltablib_c
+#define lua_geti(L, index, key) (luai_interruptible(L), lua_geti(L, index, key))
 #endif

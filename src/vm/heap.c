@@ -3,6 +3,7 @@
 #include "base/array.h"
 
 #include <lfunc.h>
+#include <lgc.h>
 #include <lstate.h>
 #include <lstring.h>
 #include <stdlib.h>
@@ -20,12 +21,15 @@
 #define SPAN_SIZE ((size_t)64 * GRAIN)
 #define SLAB_SIZE 8192
 #define CHUNK_SIZE ((uintptr_t)1 << 20)
+#define SMALLEST_OBJECT 32             // bytes, once rounded up to a grain
 #define FUNCTION_ADDRESSES 0x08000000U // the middle of their stable addresses
 #define FIRST_ADDRESS 0x10000000U
+#define PROGRAM_ADDRESSES 0x20000000U
+#define HAS_ADDRESS TESTBIT // of an object's `marked`; only Lua's test suite has another use for it
 
 // It precedes each block that is too large for a pool.
 typedef union Header {
-    uintptr_t stable_address;
+    uint32_t stable_address;
     max_align_t alignment;
 } Header;
 
@@ -40,7 +44,7 @@ typedef struct Slab {
 
 // It is aligned to its size, so a block leads to it. The first few slabs are unused, as this lies in their place.
 typedef struct Chunk {
-    uintptr_t stable_address;
+    uint32_t *stable_addresses; // one for each SMALLEST_OBJECT bytes; NULL until the first is given
     Slab slabs[CHUNK_SIZE / SLAB_SIZE];
 } Chunk;
 
@@ -55,8 +59,8 @@ struct RtHeap {
     size_t used;
     Pool pools[LARGEST_POOLED / GRAIN + 1];
     RT_ARRAY(Chunk *) chunks;
-    size_t chunk_used;       // bytes of the last one
-    uintptr_t large_objects; // made so far
+    size_t chunk_used; // bytes of the last one
+    uint32_t next_address;
 };
 
 static size_t pool_of(size_t size) {
@@ -106,7 +110,7 @@ static bool add_chunk(RtHeap *heap) {
     if (!chunk) {
         return false;
     }
-    chunk->stable_address = FIRST_ADDRESS + heap->chunks.count * CHUNK_SIZE;
+    chunk->stable_addresses = NULL;
     *rt_array_push(&heap->chunks) = chunk;
     heap->chunk_used = (sizeof *chunk / SLAB_SIZE + 1) * SLAB_SIZE;
     return true;
@@ -167,8 +171,7 @@ static void *resize(RtHeap *heap, void *block, size_t old_size, size_t size) {
 static __attribute__((noinline)) void *reallocate(RtHeap *heap, void *block, size_t old_size, size_t size) {
     RtBudget *budget = heap->budget;
     void *result = NULL;
-    bool is_new_object = !block && old_size != LUA_TNIL; // with no block, Lua passes the kind of object as its size
-    if (!block) {
+    if (!block) { // Lua then passes the kind of object as its size
         old_size = 0;
     }
     if (size == 0) {
@@ -182,9 +185,6 @@ static __attribute__((noinline)) void *reallocate(RtHeap *heap, void *block, siz
         result = block ? resize(heap, block, old_size, size) : take(heap, size);
         if (!result) {
             return NULL;
-        }
-        if (size > LARGEST_POOLED && is_new_object) { // between the addresses of pooled blocks
-            ((Header *)result - 1)->stable_address = FIRST_ADDRESS + heap->large_objects++ * GRAIN + GRAIN / 2;
         }
     }
     budget->used += size - old_size;
@@ -219,7 +219,7 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
 
 RtHeap *rt_heap_open(RtBudget *budget, lua_State **L) {
     RtHeap *heap = rt_new(RtHeap);
-    *heap = (RtHeap){.budget = budget, .chunk_used = CHUNK_SIZE};
+    *heap = (RtHeap){.budget = budget, .chunk_used = CHUNK_SIZE, .next_address = FIRST_ADDRESS};
     *L = lua_newstate(allocate, heap);
     if (!*L) {
         rt_heap_destroy(heap);
@@ -231,6 +231,7 @@ RtHeap *rt_heap_open(RtBudget *budget, lua_State **L) {
 void rt_heap_destroy(RtHeap *heap) {
     rt_array_each (chunk, &heap->chunks) {
         ASAN_UNPOISON_MEMORY_REGION(*chunk, CHUNK_SIZE);
+        free((*chunk)->stable_addresses);
         free(*chunk);
     }
     rt_array_free(&heap->chunks);
@@ -256,15 +257,38 @@ static bool is_large(const union GCUnion *object) {
     }
 }
 
-uintptr_t rt_heap_object_address(const void *object) {
-    // The main thread lies inside the block of the whole state, which is in no pool.
-    if (((const GCObject *)object)->tt == LUA_VTHREAD && object == G(((const lua_State *)object))->mainthread) {
-        return FIRST_ADDRESS - GRAIN;
-    }
+// It lies inside the block of the whole state, which is in no pool.
+static bool is_main_thread(const GCObject *object) {
+    return object->tt == LUA_VTHREAD && (const lua_State *)object == G(((const lua_State *)object))->mainthread;
+}
+
+static uint32_t *place_of_address(const void *object) {
     if (is_large(object)) {
-        return ((const Header *)object - 1)->stable_address;
+        return &((Header *)object - 1)->stable_address;
     }
-    return chunk_of(object)->stable_address + (uintptr_t)object % CHUNK_SIZE;
+    Chunk *chunk = chunk_of(object);
+    if (!chunk->stable_addresses) {
+        chunk->stable_addresses = rt_alloc(CHUNK_SIZE / SMALLEST_OBJECT, sizeof(uint32_t));
+    }
+    return &chunk->stable_addresses[(uintptr_t)object % CHUNK_SIZE / SMALLEST_OBJECT];
+}
+
+uintptr_t rt_heap_object_hash(const void *object) {
+    return testbit(((const GCObject *)object)->marked, HAS_ADDRESS) ? *place_of_address(object) : FIRST_ADDRESS - 1;
+}
+
+uintptr_t rt_heap_object_address(lua_State *L, void *object) {
+    GCObject *header = object;
+    if (!testbit(header->marked, HAS_ADDRESS) && !is_main_thread(header)) {
+        RtHeap *heap = G(L)->ud;
+        *place_of_address(object) = heap->next_address++;
+        l_setbit(header->marked, HAS_ADDRESS);
+    }
+    return rt_heap_object_hash(object);
+}
+
+void rt_heap_begin_program(RtHeap *heap) {
+    heap->next_address = PROGRAM_ADDRESSES;
 }
 
 uintptr_t rt_heap_function_address(lua_CFunction function) {
@@ -275,7 +299,7 @@ const void *rt_heap_value_address(lua_State *L, int index) {
     lua_pushvalue(L, index);
     const TValue *value = s2v(L->top.p - 1);
     uintptr_t address = ttislcf(value)         ? rt_heap_function_address(fvalue(value))
-                        : iscollectable(value) ? rt_heap_object_address(gcvalue(value))
+                        : iscollectable(value) ? rt_heap_object_address(L, gcvalue(value))
                                                : (uintptr_t)lua_topointer(L, -1);
     lua_pop(L, 1);
     return (const void *)address; // NOLINT(performance-no-int-to-ptr)

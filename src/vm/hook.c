@@ -1,73 +1,81 @@
 #include "vm/hook.h"
 
 #include "platform/watchdog.h"
+#include "vm/interruptible.h"
 #include "vm/trace.h"
 #include "vm/trace_points.h"
 
+#include <ldebug.h>
 #include <lstate.h>
+#include <lstring.h>
 #include <stdatomic.h>
 #include <stddef.h>
 
 #define POLL_INTERVAL 20000 // jumps and calls
 
-typedef struct Hook {
-    lua_State *thread;
-    lua_Hook function;
-    int mask, count;
-} Hook;
-
 static struct {
     _Atomic(lua_State *) running; // the coroutine; NULL outside the program
     RtInterruptHandler handler;
     const char *stopping; // the handler's message
-    Hook displaced;       // the program's own, while ours is set
+    bool in_handler;
     const RtResumer *resumers;
     int tracing; // the bits that the running coroutine's mask should have
     RtSampleHandler sample_handler;
     _Atomic(CallInfo *) sampled; // the frame that was running when a sample was asked for
 } hook;
 
-static void set_hook(lua_State *L, lua_Hook function, int mask, int count) {
-    int ours = L->hookmask & RT_MASK_OURS;
-    lua_sethook(L, function, mask & ~RT_MASK_OURS, count);
-    L->hookmask |= ours;
-}
-
-static void run_in(lua_State *L) {
-    hook.running = L;
-    L->hookmask = (L->hookmask & ~RT_MASK_OURS) | hook.tracing;
-}
-
-static void on_hook(lua_State *L, lua_Debug *event) {
-    (void)event;
-    if (hook.running && !hook.stopping) {
-        hook.stopping = hook.handler(L);
-    }
-    if (hook.stopping) {
-        lua_pushstring(L, hook.stopping);
-        lua_error(L);
-    }
-    Hook own = hook.displaced.thread == L ? hook.displaced : (Hook){0};
-    set_hook(L, own.function, own.mask, own.count);
-}
+volatile sig_atomic_t rt_hook_interrupted;
 
 void rt_hook_interrupt(void) {
     lua_State *L = hook.running;
     if (!L) {
         return;
     }
-    if (lua_gethook(L) != on_hook) {
-        hook.displaced = (Hook){L, lua_gethook(L), lua_gethookmask(L), lua_gethookcount(L)};
+    rt_hook_interrupted = true;
+    L->hookmask |= RT_MASK_INTERRUPT;
+    for (CallInfo *frame = L->ci; frame; frame = frame->previous) { // as lua_sethook does, for any may run next
+        if (isLua(frame)) {
+            frame->u.l.trap = 1;
+        }
     }
-    set_hook(L, on_hook, LUA_MASKCOUNT, 1);
+}
+
+static void run_in(lua_State *L) {
+    hook.running = L;
+    L->hookmask = (L->hookmask & ~RT_MASK_OURS) | hook.tracing;
+    if (rt_hook_interrupted) {
+        rt_hook_interrupt();
+    }
+}
+
+bool rt_hook_must_stop(lua_State *L) {
+    if (L != hook.running || hook.in_handler) {
+        return false;
+    }
+    if (rt_hook_interrupted && !hook.stopping) {
+        hook.in_handler = true;
+        hook.stopping = hook.handler(L);
+        hook.in_handler = false;
+    }
+    rt_hook_interrupted = hook.stopping != NULL;
+    return hook.stopping != NULL;
+}
+
+void rt_hook_answer(lua_State *L) {
+    L->hookmask &= ~RT_MASK_INTERRUPT;
+    if (rt_hook_must_stop(L)) {
+        rt_hook_interrupt();
+        TString *message = luaS_new(L, hook.stopping);
+        setsvalue2s(L, L->top.p, message);
+        L->top.p++; // into the spare slots that Lua keeps for raising errors
+        luaG_errormsg(L);
+    }
 }
 
 void rt_hook_set_for_program(lua_State *L, lua_Hook function, int mask, int count) {
-    if (lua_gethook(L) == on_hook) {
-        hook.displaced = (Hook){L, function, mask, count};
-    } else {
-        set_hook(L, function, mask, count);
-    }
+    int ours = L->hookmask & RT_MASK_OURS;
+    lua_sethook(L, function, mask & ~RT_MASK_OURS, count);
+    L->hookmask |= ours;
 }
 
 void rt_hook_enter(lua_State *L, RtInterruptHandler handler) {
@@ -79,7 +87,14 @@ void rt_hook_leave(void) {
     lua_State *L = hook.running;
     hook.running = NULL;
     hook.stopping = NULL;
+    rt_hook_interrupted = false;
     rt_trace_thread_ended(L);
+}
+
+void rt_hook_state_closed(const lua_State *L) {
+    if (L == hook.running) {
+        rt_hook_leave();
+    }
 }
 
 void rt_hook_forgive(void) {
@@ -144,9 +159,6 @@ static void switch_back(const RtResumer *from) {
     }
     hook.resumers = from->resumer;
     run_in(from->thread);
-    if (hook.stopping) {
-        rt_hook_interrupt();
-    }
 }
 
 int rt_hook_resume(lua_State *L, lua_State *from, int arguments, int *results) {
@@ -182,18 +194,8 @@ int rt_hook_close_thread(lua_State *L, lua_State *from) {
 #ifdef RT_POLLED_WATCHDOG
 int rt_hook_countdown;
 
-void rt_hook_poll(lua_State *L) {
+void rt_hook_poll(void) {
     rt_hook_countdown = POLL_INTERVAL;
     rt_watchdog_poll();
-    bool hook_cannot_run = !L->allowhook || !isLua(L->ci);
-    if (L != hook.running || lua_gethook(L) != on_hook || !hook_cannot_run) {
-        return;
-    }
-    hook.stopping = hook.stopping ? hook.stopping : hook.handler(NULL);
-    if (hook.stopping) {
-        L->top.p = isLua(L->ci) ? L->ci->top.p : L->top.p;
-        lua_pushstring(L, hook.stopping);
-        lua_error(L);
-    }
 }
 #endif

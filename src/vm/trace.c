@@ -1,6 +1,7 @@
 #include "vm/trace.h"
 
 #include "vm/hook.h"
+#include "vm/interruptible.h"
 #include "vm/trace_points.h"
 
 #include <ldebug.h>
@@ -166,8 +167,23 @@ static void arrive(lua_State *L, const Proto *function, int line, bool at_breakp
     set_busy(false);
 }
 
+// The handler sees the line that is about to run, and the tracer still sees where the frame came from.
+static void interrupt_before(lua_State *L, const uint32_t *next) {
+    CallInfo *frame = L->ci;
+    const Instruction *before = frame->u.l.savedpc;
+    frame->u.l.savedpc = next + 1;
+    if (!isIT(*next)) {
+        L->top.p = frame->top.p;
+    }
+    rt_hook_answer(L);
+    frame->u.l.savedpc = before;
+}
+
 int rt_trace_instruction(lua_State *L, const uint32_t *next) {
     CallInfo *frame = L->ci;
+    if (L->hookmask & RT_MASK_INTERRUPT) {
+        interrupt_before(L, next);
+    }
     if (L->hookmask & RT_MASK_SAMPLE) {
         rt_hook_take_sample(L);
     }

@@ -1,4 +1,4 @@
-// What lua.patch has Lua call, so that the debugger and the profiler can follow a program.
+// What lua.patch has Lua call, so that the watchdog, the debugger and the profiler can follow a program.
 #pragma once
 #include <lua.h>
 #include <stdint.h>
@@ -7,7 +7,8 @@
 #define RT_MASK_BREAKPOINTS (1 << 4)
 #define RT_MASK_STEP (1 << 5)
 #define RT_MASK_SAMPLE (1 << 6)
-#define RT_MASK_OURS (RT_MASK_BREAKPOINTS | RT_MASK_STEP | RT_MASK_SAMPLE)
+#define RT_MASK_INTERRUPT (1 << 7)
+#define RT_MASK_OURS (RT_MASK_BREAKPOINTS | RT_MASK_STEP | RT_MASK_SAMPLE | RT_MASK_INTERRUPT)
 
 typedef enum RtTracing {
     RT_TRACING_UNKNOWN,

@@ -27,6 +27,30 @@ LUA
     cmp 1.txt 3.txt
 }
 
+test_that_order_does_not_depend_on_the_folder_or_on_other_garbage() {
+    local folder length=0
+    for folder in a "a much longer path/with $(printf 'x%.0s' {1..90})/game"; do
+        length=$((length + 777))
+        write "$folder/Main.lua" <<LUA
+local foes = {}
+function draw()
+    for i = 1, $length do local _ = { asset.path .. i, vec2() } end
+    for _ = 1, 9 do foes[{ id = math.random(1000) }], foes[vec2(math.random(1000), 0)] = true, true end
+    local ids = {}
+    for foe in pairs(foes) do
+        ids[#ids + 1] = type(foe) == "table" and foe.id or foe.x
+        if math.random() < 0.3 then foes[foe] = nil end
+    end
+    print(table.concat(ids, " "))
+end
+LUA
+        reticle 0 "$folder" --headless --size 8x8 --frames 30
+        mv out "$length.txt"
+    done
+    expect_equal "$(wc -l <777.txt)" 29
+    cmp 777.txt 1554.txt
+}
+
 test_timeout_stops_a_loop_while_a_coroutine_closes() {
     write a.lua <<'LUA'
 local thread = coroutine.create(function()

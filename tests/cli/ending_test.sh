@@ -88,6 +88,27 @@ test_a_signal_in_select() { ends_while 'socket.select({ server })'; }
 test_a_signal_in_connect() { ends_while 'local held = {} while true do held[#held + 1] = dial() end'; }
 test_a_signal_in_udp() { ends_while 'local udp = socket.udp() udp:setsockname("127.0.0.1", 0) udp:receivefrom()'; }
 
+test_a_signal_while_a_name_is_looked_up() {
+    cc -shared -fPIC -o silent.so -x c - <<'C'
+#include <unistd.h>
+static int wait_for_ever(void) { for (;;) sleep(1); }
+int getaddrinfo(void) { return wait_for_ever(); }
+int gethostbyname(void) { return wait_for_ever(); }
+C
+    for call in 'socket.connect("slow.invalid", 80)' 'socket.dns.toip("slow.invalid")' \
+        'socket.udp():setpeername("slow.invalid", 9)' 'osc.host = "slow.invalid" osc.send("/a")'; do
+        rm -rf last.png all.gif run.txt data-home
+        write_game "local socket = require('socket') $call"
+        LD_PRELOAD=$PWD/silent.so ASAN_OPTIONS=verify_asan_link_order=0:detect_leaks=0 \
+            start game --headless --allow-net "${OUTPUTS[@]}"
+        wait_for out playing
+        kill "$PID"
+        finish 1
+        expect_has err interrupted
+        expect_nothing_lost
+    done
+}
+
 test_a_wait_in_slices_gives_what_one_wait_would() {
     write game/Main.lua <<'LUA'
 local socket = require("socket")

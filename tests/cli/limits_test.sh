@@ -35,13 +35,31 @@ test_timeout_says_where_the_program_was() {
     expect_has err 'a.lua:2: stopped by --timeout'
 }
 
-test_timeout_ends_what_no_hook_can_reach() {
-    write match.lua <<<'string.rep("a", 100):find(("a*"):rep(30) .. "b")'
-    write finalizer.lua <<<'setmetatable({}, { __gc = function() while true do end end }) collectgarbage()'
-    for program in match finalizer; do
-        (mkdir "$program" && cd "$program" && reticle 1 "../$program.lua" --headless --timeout 0.2 && expect_has err --timeout) &
-    done
-    wait -n && wait -n
+test_timeout_stops_a_loop_that_no_hook_could_reach() {
+    while read -r code; do
+        write a.lua <<<"function spin() while true do end end function willClose() print('closed') end
+            function draw() print('looping'); $code end"
+        time_out_in_loop
+        expect_has err "stopped by --timeout after $LIMIT s"
+        expect_has out closed
+    done <<'CASES'
+("a"):rep(100):find(("a*"):rep(30) .. "b")
+("a"):rep(2e7):find(("a"):rep(1e7) .. "b", 1, true)
+table.move({}, 1, math.maxinteger - 1, 2)
+require("re").match(("a"):rep(90), "S <- 'a' S 'b' / 'a' S 'c' / 'a' S")
+require("re").match(("a"):rep(90), "S <- 'a' &S S / ''")
+setmetatable({}, { __gc = spin }) collectgarbage()
+debug.sethook(function() debug.sethook() spin() end, "", 1) spin()
+xpcall(spin, spin)
+xpcall(error, spin)
+CASES
+}
+
+test_an_endless_finalizer_does_not_hold_up_the_end() {
+    write a.lua <<<'kept = setmetatable({}, { __gc = function() print("finalizing") while true do end end })
+        print(#(""):rep(math.maxinteger))'
+    reticle 0 a.lua --headless --size 8x8 --frames 1
+    expect_equal "$(tr '\n' ' ' <out)" '0 finalizing '
 }
 
 test_memory_limits_everything_that_a_program_can_pile_up() {

@@ -103,7 +103,7 @@ static int l_upvalueid(lua_State *L) {
     if (!id) {
         return push_nil(L);
     }
-    lua_pushinteger(L, (lua_Integer)rt_heap_object_address(id));
+    lua_pushinteger(L, (lua_Integer)rt_heap_object_address(L, id));
     return 1;
 }
 

@@ -2,10 +2,11 @@
 // finalizer that does not ask whether that code is running.
 #include "api/net/net.h"
 
-#include <lua-lpeg.h>
 #include <math.h>
 
 #define PATTERN_METATABLE "lpeg-pattern"
+
+int luaopen_lpeg(lua_State *L); // it has no header
 
 enum {
     NODE_BYTES = 8,
@@ -83,7 +84,7 @@ static int guard_finalizer(lua_State *L) {
 static void guard_metatable(lua_State *L) {
     static const luaL_Reg operators[] = {
         {"__add", guard_binary}, {"__sub", guard_binary}, {"__mul", guard_binary}, {"__pow", guard_repetition},
-        {"__div", guard_unary},  {"__unm", guard_unary},  {"__len", guard_unary},
+        {"__div", guard_unary},  {"__mod", guard_unary},  {"__unm", guard_unary},  {"__len", guard_unary},
     };
     lua_newtable(L);
     luaL_getmetatable(L, PATTERN_METATABLE);

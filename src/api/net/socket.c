@@ -1,5 +1,6 @@
 // The C half of LuaSocket, guarded. Left alone it would reach the network unasked, take a value's type from a
 // metatable that scripts can change, and use any file descriptor that it is told to.
+#include "api/net/lookup.h"
 #include "api/net/net.h"
 #include "api/net/socket_results.h"
 #include "api/runtime/runtime.h"
@@ -67,30 +68,34 @@ static int recall(lua_State *L, int lists) {
     return count;
 }
 
-static int call_and_note(lua_State *L, int lists) {
+static int call_and_note(lua_State *L, lua_CFunction call, int lists) {
     if (was_repeated(L, 1)) {
         lua_pushnil(L);
         lua_pushliteral(L, "closed");
         return rt_note_socket_results(L, lua_tostring(L, lua_upvalueindex(2)), 2, lists);
     }
-    return rt_note_socket_results(L, lua_tostring(L, lua_upvalueindex(2)), rt_call_wrapped(L), lists);
+    return rt_note_socket_results(L, lua_tostring(L, lua_upvalueindex(2)), call(L), lists);
 }
 
 static int guard_reading(lua_State *L) {
     int count = recall(L, 0);
-    return count >= 0 ? count : call_and_note(L, 0);
+    return count >= 0 ? count : call_and_note(L, rt_call_wrapped, 0);
 }
 
 // Fails as LuaSocket does, with nil and a message.
-static int guard_network(lua_State *L) {
+static int call_if_allowed(lua_State *L, lua_CFunction call) {
     int count = recall(L, 0);
     if (count >= 0 || !refusal(L)) {
-        return count >= 0 ? count : call_and_note(L, 0);
+        return count >= 0 ? count : call_and_note(L, call, 0);
     }
     rt_api_warn(L, "socket: %s", refusal(L));
     lua_pushnil(L);
     lua_pushstring(L, refusal(L));
     return 2;
+}
+
+static int guard_lookup(lua_State *L) {
+    return call_if_allowed(L, rt_look_up_aside);
 }
 
 static int guard_method(lua_State *L) {
@@ -111,7 +116,7 @@ static int guard_network_method(lua_State *L) {
     if (!is_socket(L, 1)) {
         rt_type_error(L, 1, "socket");
     }
-    return guard_network(L);
+    return call_if_allowed(L, rt_call_wrapped);
 }
 
 // Replaces a list with a copy that is known to hold only sockets.
@@ -136,7 +141,7 @@ static int guard_select(lua_State *L) {
     check_sockets(L, 2);
     int count = recall(L, 2);
     if (count >= 0 || !refusal(L)) {
-        return count >= 0 ? count : call_and_note(L, 2);
+        return count >= 0 ? count : call_and_note(L, rt_call_wrapped, 2);
     }
     lua_newtable(L);
     lua_newtable(L);
@@ -218,7 +223,7 @@ void rt_open_socket_core(lua_State *L) {
     guard_fields(L, (const char *const[]){"gettime", NULL}, guard_reading);
     rt_wrap_field(L, "skip", guard_skip);
     lua_getfield(L, -1, "dns");
-    guard_fields(L, lookups, guard_network);
+    guard_fields(L, lookups, guard_lookup);
     lua_pop(L, 1);
     slice_waits(L);
     lua_pushcfunction(L, l_sleep_briefly);

@@ -45,12 +45,16 @@ static void write_value(lua_State *L, int index, int lists, int depth, RtBuffer 
     }
 }
 
+void rt_encode_socket_results(lua_State *L, int count, int lists, RtBuffer *text) {
+    for (int i = count - 1; i >= 0; i--) {
+        write_value(L, lua_gettop(L) - i, lists, 0, text);
+    }
+}
+
 int rt_note_socket_results(lua_State *L, const char *topic, int count, int lists) {
     RtJournal *journal = rt_api(L)->journal;
     RtBuffer text = {0};
-    for (int i = count - 1; journal && i >= 0; i--) {
-        write_value(L, lua_gettop(L) - i, lists, 0, &text);
-    }
+    rt_encode_socket_results(L, journal ? count : 0, lists, &text);
     rt_journal_note(journal, topic, rt_buffer_text(&text), text.count);
     rt_array_free(&text);
     return count;
@@ -116,16 +120,17 @@ static void push_value(Reader *reader, int depth) {
     }
 }
 
-int rt_recall_socket_results(lua_State *L, const char *topic, int lists, void (*create)(lua_State *L)) {
-    size_t size;
-    const char *text = rt_journal_recall(rt_api(L)->journal, topic, &size);
-    if (!text) {
-        return -1;
-    }
+int rt_decode_socket_results(lua_State *L, const char *text, size_t size, int lists, void (*create)(lua_State *L)) {
     Reader reader = {L, (char *)text, text + size, lists, create};
     int count = 0;
     for (; reader.at < reader.end && count < MOST_RESULTS; count++) {
         push_value(&reader, 0);
     }
     return count;
+}
+
+int rt_recall_socket_results(lua_State *L, const char *topic, int lists, void (*create)(lua_State *L)) {
+    size_t size;
+    const char *text = rt_journal_recall(rt_api(L)->journal, topic, &size);
+    return text ? rt_decode_socket_results(L, text, size, lists, create) : -1;
 }

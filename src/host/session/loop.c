@@ -366,12 +366,15 @@ double rt_session_step(RtSession *session) {
 }
 
 static void tell_of_stall(RtSession *session, lua_State *L) {
-    RtProblem place = {0};
-    rt_problem_capture(&place, &session->take.run->sources, "", L);
+    lua_Debug frame = {0};
+    const RtTab *tab = NULL;
+    for (int level = 0; !tab && lua_getstack(L, level, &frame); level++) {
+        lua_getinfo(L, "Sl", &frame);
+        tab = rt_find_chunk(&session->take.run->sources, frame.source);
+    }
     const char *way_out = session->stage.interface ? "Esc" : "Ctrl+C";
-    rt_session_notice(session, "%s:%d: still running after %d s; %s stops it", place.file ? place.file : "?",
-                      place.line, RT_STALL_TIME, way_out);
-    rt_problem_clear(&place);
+    rt_session_notice(session, "%s:%d: still running after %d s; %s stops it", tab ? tab->label : "?",
+                      tab ? frame.currentline : 0, RT_STALL_TIME, way_out);
 }
 
 static const char *reason_to_interrupt(RtSession *session, lua_State *L, double seconds) {

@@ -200,6 +200,9 @@ static void finish_playing(RtSession *session) {
     if (session->gif && session->take.run->opened && rt_gif_is_empty(session->gif)) {
         rt_gif_add(session->gif, &session->take.run->api, session->delta_time); // the run got no further than setup
     }
+    if (session->gif) {
+        report_unless(session, rt_gif_finish(session->gif, &error), &error);
+    }
     rt_watchdog_extend(CLOSING_TIME);
     if (!rt_session_close_run(session) && (!session->watch || rt_watchdog_timed_out())) {
         session->status = RT_EXIT_FAILED;
@@ -208,9 +211,6 @@ static void finish_playing(RtSession *session) {
         rt_recording_write(&session->recording, (RtEvent){.kind = RT_EVENT_END});
     }
     rt_guard_stop();
-    if (session->gif) {
-        report_unless(session, rt_gif_finish(session->gif, &error), &error);
-    }
 }
 
 RtSession *rt_session_open(const RtRunOptions *options) {

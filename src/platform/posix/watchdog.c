@@ -14,7 +14,7 @@
 #include <unistd.h>
 
 #define TICK 0.1 // seconds
-#define TICKS_OF_GRACE 20
+#define TICKS_OF_GRACE 100
 
 static struct {
     pthread_t main_thread, thread;
@@ -80,7 +80,7 @@ static void *keep_watch(void *unused) {
         if (ending || (watchdog.patience > 0 && ticks_away * TICK >= watchdog.patience)) {
             pthread_kill(watchdog.main_thread, SIGUSR1);
         }
-        // Lua calls no hook inside a library function, a finalizer or an error handler.
+        // A graphics driver, or a write to a pipe that nobody reads, may never return.
         if (ending && ++watchdog.ticks_late > TICKS_OF_GRACE) {
             if (rt_watchdog_timed_out()) {
                 rt_log("stopped by --timeout after %g s, in a call that cannot be interrupted", watchdog.timeout);
