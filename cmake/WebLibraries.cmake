@@ -44,6 +44,21 @@ file(CREATE_LINK ${source}/noise/src ${web_headers}/noise/libnoise SYMBOLIC)
 web_library(libpng libpng1.6 SOURCES png*.c EXCEPT pngtest INCLUDES . USES web_zlib)
 file(COPY_FILE ${source}/scripts/pnglibconf.h.prebuilt ${web_headers}/libpng/pnglibconf.h ONLY_IF_DIFFERENT)
 
+web_library(libjpeg libjpeg-turbo SOURCES j*.c INCLUDES .
+  EXCEPT "^jc[^o]|^jco[^m]|^jf|-tj|ext\\.c|565|jstdhuff|jpegtran|jdatadst|jdtrans")
+block()
+  set(JPEG_LIB_VERSION 62)
+  set(LIBJPEG_TURBO_VERSION_NUMBER 0)
+  set(BITS_IN_JSAMPLE 8)
+  set(SIZE_T 4)
+  set(INLINE inline)
+  set(D_ARITH_CODING_SUPPORTED ON)
+  set(MEM_SRCDST_SUPPORTED ON)
+  foreach(header jconfig jconfigint jversion)
+    configure_file(${source}/${header}.h.in ${web_headers}/libjpeg/${header}.h)
+  endforeach()
+endblock()
+
 web_library(libwebp libwebp SOURCES src/dec/*.c src/demux/*.c src/dsp/*.c src/utils/*.c INCLUDES . src
   EXCEPT "_(enc|mips.*|msa|neon|sse.*)\\.c|/(cost|enc|ssim)" DEFINES WEBP_REDUCE_SIZE WEBP_REDUCE_CSP)
 add_library(web_libwebpdemux ALIAS web_libwebp)

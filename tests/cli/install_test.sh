@@ -40,7 +40,8 @@ test_the_package_works_and_depends_on_all_that_is_loaded() {
         grep -rh rt_shared_library_open "$ROOT/src" | sed -nE 's/.*open\("([^"]+)", ([0-9]+).*/lib\1.so.\2/p'
         printf '%s\n' libEGL.so.1 libGL.so.1
     } |
-        sed "s|^|*/$(cc -print-multiarch)/|; s|.*/libnoise|/usr/lib/libnoise|" | xargs dpkg-query --search | cut -d: -f1 | sort -u >needed
+        sed "s|^|*/$(cc -print-multiarch)/|; s|.*/libnoise|/usr/lib/libnoise|" | xargs dpkg-query --search | cut -d: -f1 |
+        sed -E 's/^(libcurl4|libmicrohttpd12)t64$/\1/' | sort -u >needed # Debian 13 renamed those, and provides the old names
     expect_has needed libcurl4
     expect_equal "$(grep -vxFf depends needed)" ''
     expect_has depends fonts-liberation2

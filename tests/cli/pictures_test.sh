@@ -49,10 +49,10 @@ test_lossless_formats_read_exactly() {
     expect_as_imagemagick 1
 }
 
-# 128 in a file of linear light is (128 / 255) ^ (1 / 2.2) of white on the screen.
+# The file is one grey pixel of 128, with a gamma of 1. That is (128 / 255) ^ (1 / 2.2) of white on the screen.
 test_a_png_is_shown_in_the_gamma_that_it_states() {
     mkdir game
-    printf '\x80' | convert -size 1x1 -depth 8 gray:- -set gamma 1 -define png:include-chunk=none,gAMA game/linear.png
+    base64 -d >game/linear.png <<<'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAABGdBTUEAAYagMeiWXwAAAApJREFUeJxjaAAAAIIAgXfNcrYAAAAASUVORK5CYII='
     write game/Main.lua <<<'print(readImage("Project:linear"):get(1, 1))'
     reticle 0 game --headless --frames 1
     expect_equal "$(xargs <out)" '186 186 186 255'
@@ -97,6 +97,23 @@ END
     done
 }
 
+test_a_jpeg_that_is_cut_anywhere_in_its_pixels_is_refused() {
+    make_source
+    convert source.png game/plain.jpg
+    convert source.png -interlace JPEG game/progressive.jpg
+    write game/Main.lua <<'END'
+for _, name in ipairs({ "plain.jpg", "progressive.jpg" }) do
+    local bytes, accepted = readText(asset .. name), 0
+    for size = 1, #bytes do
+        accepted = accepted + (image(bytes:sub(1, size)) and 1 or 0)
+    end
+    print(accepted)
+end
+END
+    reticle 0 game --headless --frames 1
+    expect_equal "$(xargs <out)" '3 3' # the whole, and with one or both bytes of the end marker gone
+}
+
 test_what_cannot_be_read_is_named_for_what_it_is() {
     make_source
     convert source.png game/scan.tiff
@@ -108,7 +125,7 @@ test_what_cannot_be_read_is_named_for_what_it_is() {
     expect_has err 'scan.tiff: it is a TIFF, which Reticle cannot draw; export it as a PNG'
     expect_has err 'photo.heic: it is a HEIC picture'
     expect_has err 'got 60000 by 60000'
-    expect_has err 'flipped.png: the PNG is broken: a checksum is wrong'
+    expect_has err 'flipped.png: the PNG is broken'
 }
 
 run_tests

@@ -32,20 +32,8 @@ static bool has_runs(const RtPictureFile *file) {
            (field(file, COMPRESSION) == RLE_8 || field(file, COMPRESSION) == RLE_4);
 }
 
-static bool read_header(RtPictureFile *file, RtError *error) {
-    if (has_runs(file)) {
-        file->width = (int32_t)field(file, WIDTH);
-        file->height = (int32_t)field(file, HEIGHT);
-        return true;
-    }
-    bool is_read = rt_stb_read_header(file, error);
-    file->height = rt_to_int(fabs((double)file->height)); // negative if the rows run from the top down
-    return is_read;
-}
-
 typedef struct Cursor {
     const RtPictureFile *file;
-    RtPixel *pixels;
     uint64_t x, y; // from the bottom left
 } Cursor;
 
@@ -57,10 +45,10 @@ static void paint(Cursor *cursor, const uint8_t *numbers, size_t count, bool rep
     for (size_t i = 0; i < count; i++, cursor->x++) {
         uint8_t byte = numbers[repeats ? 0 : i >> is_packed];
         uint64_t entry = palette + 4 * (uint64_t)(is_packed ? (i % 2 ? byte & 15 : byte >> 4) : byte);
-        if (cursor->x < (uint64_t)file->width && cursor->y < (uint64_t)file->height && entry + 3 <= file->size) {
+        RtImage *image = file->image;
+        if (cursor->x < (uint64_t)image->width && cursor->y < (uint64_t)image->height && entry + 3 <= file->size) {
             const uint8_t *bgr = file->bytes + entry;
-            cursor->pixels[(file->height - 1 - cursor->y) * file->width + cursor->x] =
-                (RtPixel){bgr[2], bgr[1], bgr[0], 255};
+            *rt_image_at(image, (int)cursor->x, (int)cursor->y) = (RtPixel){bgr[2], bgr[1], bgr[0], 255};
         }
     }
 }
@@ -87,20 +75,13 @@ static bool unpack_runs(Cursor *cursor) {
             cursor->y += run[1] == MOVE ? run[3] : 1;
         }
     }
-    return cursor->y >= (uint64_t)file->height;
+    return cursor->y >= (uint64_t)file->image->height;
 }
 
-static RtPixel *read_pixels(const RtPictureFile *file, RtError *error) {
+bool rt_bmp_read(RtPictureFile *file) {
     if (!has_runs(file)) {
-        return rt_stb_read_pixels(file, error);
+        return rt_stb_read(file);
     }
-    Cursor cursor = {file, rt_alloc((size_t)file->width * (size_t)file->height, sizeof(RtPixel))};
-    if (!unpack_runs(&cursor)) {
-        free(cursor.pixels);
-        rt_fail(error, RT_PICTURE_CUT_SHORT);
-        return NULL;
-    }
-    return cursor.pixels;
+    return rt_picture_begin(file, (int32_t)field(file, WIDTH), (int32_t)field(file, HEIGHT)) &&
+           (unpack_runs(&(Cursor){file}) || rt_fail(&file->cause, RT_PICTURE_CUT_SHORT));
 }
-
-const RtPictureReader rt_bmp_reader = {read_header, read_pixels};

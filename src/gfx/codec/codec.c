@@ -4,15 +4,15 @@
 typedef struct Format {
     const char *signature; // ? stands for any byte
     const char *name;
-    const RtPictureReader *reader; // NULL for one that is only named
+    bool (*read)(RtPictureFile *file); // NULL for one that is only named
 } Format;
 
 static const Format formats[] = {
-    {"\x89PNG", "PNG", &rt_png_reader},
-    {"\xff\xd8\xff", "JPEG", &rt_jpeg_reader},
-    {"GIF8", "GIF", &rt_gif_reader},
-    {"BM", "BMP", &rt_bmp_reader},
-    {"RIFF????WEBP", "WebP", &rt_webp_reader},
+    {"\x89PNG", "PNG", rt_png_read},
+    {"\xff\xd8\xff", "JPEG", rt_jpeg_read},
+    {"GIF8", "GIF", rt_stb_read},
+    {"BM", "BMP", rt_bmp_read},
+    {"RIFF????WEBP", "WebP", rt_webp_read},
     {"%PDF", "a PDF"},
     {"II*", "a TIFF"},
     {"MM?*", "a TIFF"},
@@ -39,9 +39,15 @@ static uint8_t multiply(uint8_t channel, uint8_t alpha) {
     return (uint8_t)((channel * alpha + 127) / 255);
 }
 
-static RtPixel premultiply(RtPixel in, bool opaque) {
-    in.a = opaque ? 255 : in.a;
-    return in.a == 255 ? in : (RtPixel){multiply(in.r, in.a), multiply(in.g, in.a), multiply(in.b, in.a), in.a};
+static void premultiply(RtImage *image, bool makes_opaque) {
+    RtPixel *end = image->pixels + (size_t)image->width * (size_t)image->height;
+    for (RtPixel *pixel = image->pixels; pixel < end; pixel++) {
+        RtPixel in = *pixel;
+        if (in.a != 255) {
+            *pixel = makes_opaque ? (RtPixel){in.r, in.g, in.b, 255}
+                                  : (RtPixel){multiply(in.r, in.a), multiply(in.g, in.a), multiply(in.b, in.a), in.a};
+        }
+    }
 }
 
 // Where the stored picture's first pixel belongs, and whether its rows are the image's columns.
@@ -54,73 +60,77 @@ static const Orientation orientations[] = {
     {0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}, {0, 0, 1}, {1, 0, 1}, {1, 1, 1}, {0, 1, 1},
 };
 
-static void copy_upright(RtImage *image, const RtPictureFile *file, const RtPixel *pixels, Orientation turn,
-                         bool opaque) {
-    RtPixel *first = rt_image_at(image, turn.at_right ? image->width - 1 : 0, turn.at_bottom ? 0 : image->height - 1);
-    ptrdiff_t across = turn.at_right ? -1 : 1;
-    ptrdiff_t down = turn.at_bottom ? image->width : -image->width;
-    ptrdiff_t next_pixel = turn.transposed ? down : across;
-    ptrdiff_t next_row = turn.transposed ? across : down;
-    for (int y = 0; y < file->height; y++) {
-        for (int x = 0; x < file->width; x++) {
-            first[y * next_row + x * next_pixel] = premultiply(*pixels++, opaque);
+// Takes the place of `stored`, which it releases.
+static RtImage *turn_upright(RtImage *stored, Orientation turn, RtError *error) {
+    RtImage *image = rt_image_create(turn.transposed ? stored->height : stored->width,
+                                     turn.transposed ? stored->width : stored->height, stored->scale, stored->format,
+                                     stored->budget, error);
+    if (image) {
+        RtPixel *first =
+            rt_image_at(image, turn.at_right ? image->width - 1 : 0, turn.at_bottom ? 0 : image->height - 1);
+        ptrdiff_t across = turn.at_right ? -1 : 1;
+        ptrdiff_t down = turn.at_bottom ? image->width : -image->width;
+        ptrdiff_t next_pixel = turn.transposed ? down : across;
+        ptrdiff_t next_row = turn.transposed ? across : down;
+        for (int y = 0; y < stored->height; y++) {
+            const RtPixel *row = rt_image_at(stored, 0, stored->height - 1 - y);
+            for (int x = 0; x < stored->width; x++) {
+                first[y * next_row + x * next_pixel] = row[x];
+            }
         }
+        image->premultiplied = stored->premultiplied;
     }
-    image->premultiplied = true;
-}
-
-typedef struct Request {
-    int scale;
-    bool as_stored; // whatever the file says of its orientation and gamma
-    bool opaque;
-    RtBudget *budget;
-} Request;
-
-static RtImage *fail_as_broken(const Format *format, const RtError *cause, RtError *error) {
-    rt_fail(error, "the %s is broken: %s", format->name, cause->message);
-    return NULL;
-}
-
-static RtImage *read_image(const Format *format, RtPictureFile file, Request request, RtError *error) {
-    RtError cause = {"it has no pixels"};
-    if (!format->reader->read_header(&file, &cause) || file.width <= 0 || file.height <= 0) {
-        return fail_as_broken(format, &cause, error);
-    }
-    Orientation turn = orientations[request.as_stored ? 0 : rt_exif_orientation(file.exif, file.exif_size) - 1];
-    file.exponent = request.as_stored ? 0 : file.exponent;
-    RtImage *image =
-        rt_image_create(turn.transposed ? file.height : file.width, turn.transposed ? file.width : file.height,
-                        request.scale, RT_IMAGE_RGBA, request.budget, error);
-    if (!image) {
-        return NULL;
-    }
-    RtPixel *pixels = format->reader->read_pixels(&file, &cause);
-    if (!pixels) {
-        rt_image_release(image);
-        return fail_as_broken(format, &cause, error);
-    }
-    copy_upright(image, &file, pixels, turn, request.opaque);
-    free(pixels);
+    rt_image_release(stored);
     return image;
 }
 
-static RtImage *decode(const void *bytes, size_t size, Request request, RtError *error) {
-    const Format *format = find_format(bytes, size);
+bool rt_picture_begin(RtPictureFile *file, int64_t width, int64_t height) {
+    if (width <= 0 || height <= 0) {
+        return rt_fail(&file->cause, "it has no pixels");
+    }
+    file->image = rt_image_create(rt_to_int((double)width), rt_to_int((double)height), file->scale, RT_IMAGE_RGBA,
+                                  file->budget, &file->cause);
+    file->is_refused = !file->image;
+    return file->image != NULL;
+}
+
+void rt_picture_fill(RtPictureFile *file, const void *pixels) {
+    RtImage *image = file->image;
+    memcpy(image->pixels, pixels, (size_t)image->width * (size_t)image->height * sizeof(RtPixel));
+    rt_flip_rows(image->pixels, image->width, image->height);
+}
+
+// Leaves the image as it is stored, but premultiplied.
+static bool decode(RtPictureFile *file, bool makes_opaque, RtError *error) {
+    const Format *format = find_format((const char *)file->bytes, file->size);
     if (!format) {
-        rt_fail(error, "%s", size == 0 ? "it is empty" : "it is neither a PNG nor a JPEG, GIF, BMP or WebP");
-        return NULL;
+        return rt_fail(error, "%s",
+                       file->size == 0 ? "it is empty" : "it is neither a PNG nor a JPEG, GIF, BMP or WebP");
     }
-    if (!format->reader) {
-        rt_fail(error, "it is %s, which Reticle cannot draw; export it as a PNG", format->name);
-        return NULL;
+    if (!format->read) {
+        return rt_fail(error, "it is %s, which Reticle cannot draw; export it as a PNG", format->name);
     }
-    return read_image(format, (RtPictureFile){bytes, size}, request, error);
+    if (!format->read(file)) {
+        rt_image_release(file->image);
+        return file->is_refused ? rt_fail(error, "%s", file->cause.message)
+                                : rt_fail(error, "the %s is broken: %s", format->name, file->cause.message);
+    }
+    if (!file->is_opaque) {
+        premultiply(file->image, makes_opaque);
+    }
+    file->image->premultiplied = true;
+    return true;
 }
 
 RtImage *rt_image_decode(const void *bytes, size_t size, int scale, RtBudget *budget, RtError *error) {
-    return decode(bytes, size, (Request){scale, .budget = budget}, error);
+    RtPictureFile file = {bytes, size, .scale = scale, .budget = budget};
+    if (!decode(&file, false, error)) {
+        return NULL;
+    }
+    return file.orientation > 1 ? turn_upright(file.image, orientations[file.orientation - 1], error) : file.image;
 }
 
 RtImage *rt_image_decode_texture(const void *bytes, size_t size, bool opaque, RtBudget *budget, RtError *error) {
-    return decode(bytes, size, (Request){1, .as_stored = true, .opaque = opaque, .budget = budget}, error);
+    RtPictureFile file = {bytes, size, .ignores_gamma = true, .scale = 1, .budget = budget};
+    return decode(&file, opaque, error) ? file.image : NULL;
 }

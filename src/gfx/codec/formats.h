@@ -5,29 +5,31 @@
 typedef struct RtPictureFile {
     const uint8_t *bytes;
     size_t size;
-    int width, height; // as stored
-    const uint8_t *exif;
-    size_t exif_size;
-    double exponent; // that brings its colours to the screen's gamma; 0 if they have it
+    bool ignores_gamma;
+    int scale;
+    RtBudget *budget;
+
+    // What a reader makes of it.
+    RtImage *image;  // as it is stored, and not premultiplied
+    bool is_opaque;  // it is known to have no alpha
+    int orientation; // as rt_exif_orientation gives it, or 0
+    bool is_refused; // it may be sound, but there is no room for it
+    RtError cause;   // of a failure
 } RtPictureFile;
 
-typedef struct RtPictureReader {
-    // Fills in the rest of `file` from its bytes.
-    bool (*read_header)(RtPictureFile *file, RtError *error);
-    // Pixels for the caller to free, in rows from the top down, not premultiplied.
-    RtPixel *(*read_pixels)(const RtPictureFile *file, RtError *error);
-} RtPictureReader;
-
-extern const RtPictureReader rt_png_reader, rt_jpeg_reader, rt_gif_reader, rt_bmp_reader, rt_webp_reader;
+// Each returns false if it fails, and may leave an image even then.
+bool rt_png_read(RtPictureFile *file);
+bool rt_jpeg_read(RtPictureFile *file);
+bool rt_bmp_read(RtPictureFile *file);
+bool rt_webp_read(RtPictureFile *file);
+bool rt_stb_read(RtPictureFile *file);
 
 #define RT_PICTURE_CUT_SHORT "it ends too soon"
 
-// stb.c: a reader for whatever stb_image knows.
-bool rt_stb_read_header(RtPictureFile *file, RtError *error);
-RtPixel *rt_stb_read_pixels(const RtPictureFile *file, RtError *error);
-// Reads as if `ending` followed the file, and tells whether it came to that.
-RtPixel *rt_stb_read_with_ending(const RtPictureFile *file, const char *ending, size_t ending_size, bool *used_ending,
-                                 RtError *error);
+// Makes the file's image.
+bool rt_picture_begin(RtPictureFile *file, int64_t width, int64_t height);
+// Fills it from rows that run from the top down.
+void rt_picture_fill(RtPictureFile *file, const void *pixels);
 
 // EXIF's number for how the stored picture is turned and mirrored: from 1, which is upright, to 8.
 int rt_exif_orientation(const uint8_t *exif, size_t size);

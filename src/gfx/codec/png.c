@@ -1,54 +1,84 @@
-// What stb_image leaves undone for a PNG: checksums, gamma and EXIF data.
+// PNG, through libpng. Its simplified interface misreads interlaced files of 16 bits, and gives no EXIF data.
 #include "gfx/codec/formats.h"
 
-#include <zlib.h>
+#include <png.h>
 
-enum {
-    SIGNATURE_SIZE = 8,
-    CHUNK_FRAME = 12, // the length and type before its data, and the checksum after
-};
+#define SCREEN_GAMMA 220000 // in libpng's fixed point
 
-#define SCREEN_GAMMA 2.2
-#define GAMMA_UNITS 100000
+typedef struct Reader {
+    RtPictureFile *file;
+    size_t position;
+    bool has_pixels;
+} Reader;
 
-// A difference of a twentieth is not worth the shades that a correction loses.
-static double exponent_for(uint32_t gamma) {
-    double exponent = gamma > 0 ? GAMMA_UNITS / (gamma * SCREEN_GAMMA) : 1;
-    return fabs(exponent - 1) > 0.05 ? exponent : 0;
+static void on_error(png_structp png, const char *message) {
+    rt_fail(&((Reader *)png_get_error_ptr(png))->file->cause, "%s", message);
+    png_longjmp(png, 1);
 }
 
-static bool read_header(RtPictureFile *file, RtError *error) {
-    uint32_t gamma = 0;
-    bool is_srgb = false;
-    for (size_t at = SIGNATURE_SIZE; at + CHUNK_FRAME <= file->size;) {
-        size_t length = rt_read_integer(file->bytes + at, 4, true);
-        const uint8_t *type = file->bytes + at + 4;
-        if (memcmp(type, "IEND", 4) == 0) {
-            break;
-        }
-        if (length > file->size - at - CHUNK_FRAME) {
-            return rt_fail(error, RT_PICTURE_CUT_SHORT);
-        }
-        bool is_critical = type[0] < 'a';
-        if (is_critical && crc32(0, type, (uInt)length + 4) != rt_read_integer(type + 4 + length, 4, true)) {
-            return rt_fail(error, "a checksum is wrong");
-        }
-        if (memcmp(type, "eXIf", 4) == 0) {
-            file->exif = type + 4;
-            file->exif_size = length;
-        }
-        gamma = memcmp(type, "gAMA", 4) == 0 && length == 4 ? rt_read_integer(type + 4, 4, true) : gamma;
-        is_srgb |= memcmp(type, "sRGB", 4) == 0;
-        at += CHUNK_FRAME + length;
+static void on_warning(png_structp png, const char *message) {
+    (void)png;
+    (void)message;
+}
+
+static void read_bytes(png_structp png, png_bytep into, size_t count) {
+    Reader *reader = png_get_io_ptr(png);
+    if (count > reader->file->size - reader->position) {
+        png_error(png, RT_PICTURE_CUT_SHORT);
     }
-    file->exponent = is_srgb ? 0 : exponent_for(gamma);
-    return rt_stb_read_header(file, error);
+    memcpy(into, reader->file->bytes + reader->position, count);
+    reader->position += count;
 }
 
-// A file whose pixels are whole may do without its last chunk.
-static RtPixel *read_pixels(const RtPictureFile *file, RtError *error) {
-    static const char last_chunk[] = "\0\0\0\0IEND";
-    return rt_stb_read_with_ending(file, last_chunk, sizeof last_chunk - 1, &(bool){false}, error);
+static void ask_for_rgba(png_structp png, png_infop info, RtPictureFile *file) {
+    png_fixed_point gamma;
+    if (!file->ignores_gamma && png_get_gAMA_fixed(png, info, &gamma)) {
+        png_set_gamma_fixed(png, SCREEN_GAMMA, gamma);
+    }
+    file->is_opaque =
+        !(png_get_color_type(png, info) & PNG_COLOR_MASK_ALPHA) && !png_get_valid(png, info, PNG_INFO_tRNS);
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, UINT8_MAX, PNG_FILLER_AFTER);
 }
 
-const RtPictureReader rt_png_reader = {read_header, read_pixels};
+static void read_chunks(png_structp png, png_infop info, Reader *reader) {
+    if (setjmp(png_jmpbuf(png))) {
+        return;
+    }
+    RtPictureFile *file = reader->file;
+    png_set_read_fn(png, reader, read_bytes);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "gAMA\0sRGB\0eXIf", 3);
+    png_read_info(png, info);
+    if (!rt_picture_begin(file, png_get_image_width(png, info), png_get_image_height(png, info))) {
+        return;
+    }
+    ask_for_rgba(png, info, file);
+    int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    for (int pass = 0; pass < passes; pass++) {
+        for (int y = file->image->height - 1; y >= 0; y--) {
+            png_read_row(png, (png_bytep)rt_image_at(file->image, 0, y), NULL);
+        }
+    }
+    reader->has_pixels = true; // so the file may do without its last chunks
+    png_read_end(png, info);
+}
+
+bool rt_png_read(RtPictureFile *file) {
+    Reader reader = {file};
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reader, on_error, on_warning);
+    png_infop info = png_create_info_struct(png);
+    if (info) {
+        read_chunks(png, info, &reader);
+    }
+    png_uint_32 exif_size;
+    png_bytep exif;
+    if (png_get_eXIf_1(png, info, &exif_size, &exif)) {
+        file->orientation = rt_exif_orientation(exif, exif_size);
+    }
+    png_destroy_read_struct(&png, &info, NULL);
+    return reader.has_pixels;
+}

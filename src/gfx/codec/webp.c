@@ -3,35 +3,33 @@
 
 #include <webp/demux.h>
 
-static bool read_header(RtPictureFile *file, RtError *error) {
+static bool read_header(RtPictureFile *file) {
     WebPDemuxState state = WEBP_DEMUX_PARSE_ERROR;
     WebPDemuxer *chunks = WebPDemuxPartial(&(WebPData){file->bytes, file->size}, &state);
-    if (state == WEBP_DEMUX_DONE) {
-        file->width = (int)WebPDemuxGetI(chunks, WEBP_FF_CANVAS_WIDTH);
-        file->height = (int)WebPDemuxGetI(chunks, WEBP_FF_CANVAS_HEIGHT);
-        WebPChunkIterator exif;
-        if (WebPDemuxGetChunk(chunks, "EXIF", 1, &exif)) {
-            file->exif = exif.chunk.bytes;
-            file->exif_size = exif.chunk.size;
-            WebPDemuxReleaseChunkIterator(&exif);
-        }
+    WebPChunkIterator exif;
+    if (state == WEBP_DEMUX_DONE && WebPDemuxGetChunk(chunks, "EXIF", 1, &exif)) {
+        file->orientation = rt_exif_orientation(exif.chunk.bytes, exif.chunk.size);
+        WebPDemuxReleaseChunkIterator(&exif);
     }
+    bool begun = state == WEBP_DEMUX_DONE
+                     ? rt_picture_begin(file, WebPDemuxGetI(chunks, WEBP_FF_CANVAS_WIDTH),
+                                        WebPDemuxGetI(chunks, WEBP_FF_CANVAS_HEIGHT))
+                     : rt_fail(&file->cause, "%s",
+                               state == WEBP_DEMUX_PARSE_ERROR ? "its header is damaged" : RT_PICTURE_CUT_SHORT);
     WebPDemuxDelete(chunks);
-    return state == WEBP_DEMUX_DONE ||
-           rt_fail(error, "%s", state == WEBP_DEMUX_PARSE_ERROR ? "its header is damaged" : RT_PICTURE_CUT_SHORT);
+    return begun;
 }
 
-static RtPixel *read_pixels(const RtPictureFile *file, RtError *error) {
+bool rt_webp_read(RtPictureFile *file) {
+    if (!read_header(file)) {
+        return false;
+    }
     WebPAnimDecoder *decoder = WebPAnimDecoderNew(&(WebPData){file->bytes, file->size}, NULL);
     uint8_t *frame;
-    RtPixel *pixels = NULL;
-    if (decoder && WebPAnimDecoderGetNext(decoder, &frame, &(int){0})) {
-        pixels = rt_copy(frame, (size_t)file->width * (size_t)file->height * sizeof *pixels);
-    } else {
-        rt_fail(error, "its pixels cannot be decoded");
+    bool decoded = decoder && WebPAnimDecoderGetNext(decoder, &frame, &(int){0});
+    if (decoded) {
+        rt_picture_fill(file, frame);
     }
     WebPAnimDecoderDelete(decoder);
-    return pixels;
+    return decoded || rt_fail(&file->cause, "its pixels cannot be decoded");
 }
-
-const RtPictureReader rt_webp_reader = {read_header, read_pixels};
