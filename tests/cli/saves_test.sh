@@ -92,6 +92,35 @@ test_saves_outlast_an_editor_and_a_fresh_clone() {
     prints 1 clone
 }
 
+# long_counter FILE WORD LINES: as `counter`, with that many more lines of its own.
+long_counter() {
+    counter "$1" "$2"
+    seq -f "$2_level_number_%g = 'unlocked'" "$3" >>"$1"
+}
+
+test_an_unrelated_download_at_the_same_path_starts_empty() {
+    long_counter one/game.lua maze 30
+    prints 0 one/game.lua
+    long_counter one/game.lua maze 600 # it has grown
+    prints 1 one/game.lua
+    sed -i "s/ = /=/; s/'/\"/g; s/^/  /" one/game.lua # and been through a formatter
+    prints 2 one/game.lua
+    cp one/game.lua maze.txt
+    long_counter one/game.lua tetris 90 # in place
+    prints 0 one/game.lua
+    expect_has err 'is not the program that was there before'
+    prints 1 one/game.lua
+    expect_lacks err before
+    mv maze.txt one/game.lua
+    prints 3 one/game.lua
+
+    for name in Raid Cave; do
+        counter $name.codea/Main.lua $name
+        rm -f download.zip && zip -qr download.zip $name.codea
+        prints 0 download.zip
+    done
+}
+
 test_another_projects_saves_are_out_of_reach() {
     echo 'saveLocalData("pin", "s3cret") saveText("Project:pin", "s3cret") saveProjectTab("Pin", "--s3cret")' |
         write bank/bank.lua

@@ -2,6 +2,7 @@
 // its migration is the one atomic write of a record.
 #include "project/saves/slot.h"
 
+#include "base/error.h"
 #include "files/names.h"
 #include "files/paths.h"
 #include "platform/file.h"
@@ -206,11 +207,19 @@ static Match match_by_code(const Record *record, const Record *project, bool is_
     return is_gone ? MATCH_MOVED : MATCH_NONE;
 }
 
+// A download may take the very place of another file, and even its inode.
+static bool is_stranger(const Record *record, const Record *project, bool is_archive) {
+    bool is_renamed_inside = is_archive && record->name != project->name && strcmp(record->path, project->path) == 0;
+    return !project->is_folder && (rt_fingerprints_are_unrelated(&record->code, &project->code) ||
+                                   (is_renamed_inside && rt_fingerprint_likeness(&record->code, &project->code) == 0));
+}
+
 typedef struct Choice {
     char *slot;
     Match match;
     double score;
     FileId id, former; // from its record
+    bool displaces;    // a stranger had its path
 } Choice;
 
 static void consider(Choice *best, const char *slot, const Record *record, const Record *project, Match match) {
@@ -232,9 +241,14 @@ static Choice choose(const char *data, const RtSlotOwner *owner, const Record *p
     for (int by_code = 0; by_code <= 1 && !best.slot; by_code++) {
         for (size_t i = 0; i < slots.count && best.match != MATCH_SAME; i++) {
             Record record;
-            if (read_record(data, slots.items[i], &record)) {
-                consider(&best, slots.items[i], &record, project,
-                         by_code ? match_by_code(&record, project, is_archive) : match_by_id(&record, project));
+            if (!read_record(data, slots.items[i], &record)) {
+                continue;
+            }
+            Match match = by_code ? match_by_code(&record, project, is_archive) : match_by_id(&record, project);
+            if (match != MATCH_NONE && is_stranger(&record, project, is_archive)) {
+                best.displaces = true;
+            } else {
+                consider(&best, slots.items[i], &record, project, match);
             }
             free(record.path);
         }
@@ -294,6 +308,10 @@ char *rt_slot_find(const char *data, const RtSlotOwner *owner, bool claim) {
                                                          : rt_strdup(choice.slot);
     if (choice.match != MATCH_FORMER) {
         project.former = choice.match == MATCH_SAME ? choice.former : choice.id;
+    }
+    if (claim && !choice.slot && choice.displaces) {
+        rt_log("%s is not the program that was there before, so it starts with no saves; that one keeps its own",
+               owner->path);
     }
     if (claim) {
         write_record(data, slot, &project);
