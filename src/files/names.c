@@ -73,6 +73,12 @@ static bool is_ascii(const char *text) {
     return !*text;
 }
 
+static utf8proc_int32_t plain_space(utf8proc_int32_t character, void *unused) {
+    (void)unused;
+    return utf8proc_category(character) == UTF8PROC_CATEGORY_ZS ? ' ' : character;
+}
+
+// Folding the case also makes every kind of space a plain one.
 static char *composed(const char *name, utf8proc_option_t options) {
     size_t size = strlen(name);
     char *text = rt_to_utf8(name, &size);
@@ -81,7 +87,8 @@ static char *composed(const char *name, utf8proc_option_t options) {
     if (is_ascii(text) && !(options & UTF8PROC_CASEFOLD)) {
         return text;
     }
-    if (utf8proc_map((const utf8proc_uint8_t *)text, 0, &result, options) < 0) {
+    if (utf8proc_map_custom((const utf8proc_uint8_t *)text, 0, &result, options,
+                            options & UTF8PROC_CASEFOLD ? plain_space : NULL, NULL) < 0) {
         return text;
     }
     free(text);

@@ -8,6 +8,7 @@
 
 #define DEEPEST_BINARY 32
 #define DEEPEST_XML 256
+#define NO_BREAK_SPACE "\xC2\xA0"
 
 static bool starts_entity(const char *text) {
     static const char *const names[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&apos;"};
@@ -52,18 +53,32 @@ static bool nests_too_deeply(const char *xml) {
     return depth > DEEPEST_XML;
 }
 
+// Text that was copied from a web page has no-break spaces. They count only in the keys that a program saved.
+static void append_markup(const char *text, const char *end, RtBuffer *xml) {
+    bool keeps_spaces = false;
+    for (; text < end; text++) {
+        if (*text == '<') {
+            keeps_spaces =
+                rt_starts_with(text, "<key>") && !rt_starts_with(text, "<key>Buffer" NO_BREAK_SPACE "Order<");
+        }
+        bool is_mended = !keeps_spaces && *text == *NO_BREAK_SPACE && rt_starts_with(text, NO_BREAK_SPACE);
+        rt_buffer_append(xml, is_mended ? " " : text, 1);
+        text += is_mended;
+    }
+}
+
 static plist_t decode_xml(const char *bytes, size_t size) {
     char *text = rt_to_plain_text(bytes, &size);
     RtBuffer xml = {0};
     const char *at = text;
     for (const char *string; (string = strstr(at, "<string>"));) {
         string += strlen("<string>");
-        rt_buffer_append(&xml, at, (size_t)(string - at));
+        append_markup(at, string, &xml);
         at = escape_string(string, &xml);
     }
-    rt_buffer_append(&xml, at, strlen(at));
+    append_markup(at, at + strlen(at), &xml);
     plist_t root = NULL;
-    if (!nests_too_deeply(xml.items)) {
+    if (xml.count > 0 && !nests_too_deeply(xml.items)) {
         plist_from_xml(xml.items, (uint32_t)xml.count, &root);
     }
     rt_array_free(&xml);

@@ -198,4 +198,15 @@ test_a_library_hears_of_a_new_file() {
     expect_has out $'now\t2\tlevel.txt'
 }
 
+test_a_plist_that_was_copied_from_a_web_page_keeps_its_order() {
+    info Game.codea 'Zed Two,Main,Alpha' 'Documents:My Lib'
+    sed -i 's/^/  /; s/ /\xc2\xa0/g' Game.codea/Info.plist
+    tab Game.codea 'Zed Two' Alpha
+    tab 'My Lib.codea' Tools
+    write Game.codea/Main.lua <<<'print(readProjectData("a\u{a0}b")) saveProjectData("a\u{a0}b", #"c\u{a0}d")'
+    prints 'My Lib/Tools Game/Zed Two nil Game/Alpha' Game.codea
+    expect_equal "$(cat err)" ''
+    prints 'My Lib/Tools Game/Zed Two 4 Game/Alpha' Game.codea
+}
+
 run_tests
