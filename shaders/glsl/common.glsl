@@ -12,9 +12,5 @@ precision highp isampler2D;
 precision highp usampler2D;
 #endif
 
-#define rtE_present 1
-#define rtE_100 100
-#define rtE_300 300
-
 // Sets the source's globals and calls its main().
 void rtE_run();

@@ -9,22 +9,16 @@ static void drop_range(RtGlslToken *first, const RtGlslToken *end) {
 }
 
 // Everything is computed in high precision, so that no default can be missing and the two stages cannot disagree.
-// The prelude states the version and the extensions, wherever the source did. No pragma changes a result.
-static void drop_precision_and_version(RtGlslTokens *tokens) {
+static void drop_precision(RtGlslTokens *tokens) {
     rt_array_each (token, &tokens->all) {
         if (rt_glsl_is_precision(token)) {
-            if (!rt_glsl_is_any(token->previous, "define undef ifdef ifndef")) {
-                rt_glsl_drop(token);
-            }
+            rt_glsl_drop(token);
         } else if (rt_glsl_is(token, "precision")) {
-            // Macros may have stood for its qualifier or its type, or left the qualifier out.
+            // A macro may have left its qualifier out.
             RtGlslToken *semicolon = rt_glsl_is(token->next->next, ";") ? token->next->next : token->next->next->next;
             if (rt_glsl_is(semicolon, ";")) {
                 drop_range(token, semicolon->next);
             }
-        } else if (token->directive && token->starts_line &&
-                   rt_glsl_is_any(token->next, "version extension line pragma")) {
-            drop_range(token, tokens->end);
         }
     }
 }
@@ -74,22 +68,16 @@ static void zero_unset_variables(RtGlslJob *job, const RtGlslToken *type, RtGlsl
         }
         if (takes_plain_zero(type, name)) {
             rt_glsl_rewrite(name->next, " = %s(0)%s", type->text, name->next->text);
-        } else if (name->brackets == 0 && rt_glsl_is_unbroken(name, end)) {
+        } else if (name->brackets == 0) {
             rt_glsl_write_zeros(job, type, name, code);
         }
     }
 }
 
-// Closes the function rtE_initializeN, with a macro to show that no #if left it out.
-static void close_initializer(RtGlslToken *end, int number) {
-    rt_glsl_rewrite(end, "%s }\n#define rtE_has_initialize%d\n", rt_glsl_output(end), number);
-}
-
 // Has `code` run after the declaration that `end` ends, and frees it.
 static void run_after(RtGlslJob *job, RtGlslToken *end, RtBuffer *code) {
     if (code->count > 0 && rt_glsl_is_global(end)) {
-        rt_glsl_rewrite(end, "%s void rtE_initialize%d() {%s", rt_glsl_output(end), job->initializers, code->items);
-        close_initializer(end, job->initializers++);
+        rt_glsl_rewrite(end, "%s void rtE_initialize%d() {%s }", rt_glsl_output(end), job->initializers++, code->items);
     } else if (code->count > 0) {
         rt_glsl_rewrite(end, "%s%s", rt_glsl_output(end), code->items);
     }
@@ -127,7 +115,7 @@ static void defer_initial_values(RtGlslJob *job, RtGlslToken *type, RtGlslToken 
     }
     int number = job->initializers++;
     rt_glsl_rewrite(type, "%s %s; void rtE_initialize%d() {", rt_glsl_output(type), rt_buffer_text(&names), number);
-    close_initializer(end, number);
+    rt_glsl_rewrite(end, "%s }", rt_glsl_output(end));
     rt_array_free(&names);
 }
 
@@ -175,7 +163,7 @@ static bool opens_members(const RtGlslToken *brace) {
 }
 
 void rt_glsl_fix_declarations(RtGlslJob *job) {
-    drop_precision_and_version(&job->tokens);
+    drop_precision(&job->tokens);
     RtGlslToken *end = NULL;
     for (RtGlslToken *first = job->tokens.code; !rt_glsl_is_end(first); first = end->next) {
         end = rt_glsl_statement_end(first);

@@ -52,7 +52,7 @@ void rt_glsl_fix_functions(RtGlslJob *job) {
         if (rt_glsl_declares_function(token)) {
             const RtGlslToken *name = token;
             token = rt_glsl_closer(name->next);
-            if (rt_glsl_is(token->next, "{") && rt_glsl_is_unbroken(name, token->next)) {
+            if (rt_glsl_is(token->next, "{")) {
                 fix_body(job, name, token->next);
             }
         }

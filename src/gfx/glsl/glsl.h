@@ -26,11 +26,12 @@ typedef struct RtGlsl {
     RtGlslDeclarations attributes;
     RtGlslDeclarations arrays; // those whose length is a number, or a name for one
     bool predictable;          // see RtProgram
+    int error_line;            // of a failure in the preprocessor, or 0
     bool reads_target;         // it uses the colour that is already there
 } RtGlsl;
 
-// Fails only for a source that is too large, once expanded, or too deeply nested to hand to a driver. Mistakes are left
-// for the driver to find. Either way, `glsl` needs rt_glsl_free.
+// Fails only for a wrong directive or macro, or a source that is too large or too deeply nested to hand to a driver.
+// Other mistakes are left for the driver to find. Either way, `glsl` needs rt_glsl_free.
 bool rt_glsl_translate(const char *source, RtShaderStage stage, RtGlslTarget target, RtGlsl *glsl, RtError *error);
 void rt_glsl_free(RtGlsl *glsl);
 

@@ -23,9 +23,6 @@ static const Replacement replacements[] = {
     {"gl_MaxVertexUniformVectors", "256"},
     {"gl_MaxFragmentUniformVectors", "224"},
     {"gl_MaxDrawBuffers", "1"},
-    {"GL_ES GL_FRAGMENT_PRECISION_HIGH GL_OES_standard_derivatives GL_EXT_draw_instanced GL_EXT_frag_depth "
-     "GL_EXT_shader_framebuffer_fetch GL_EXT_shader_texture_lod",
-     "rtE_present"},
 };
 
 // Free for any use in both of Codea's dialects, but not to every driver.
@@ -88,15 +85,10 @@ static bool clashes(const RtGlslJob *job, const Names *names, const RtGlslToken 
     if (rt_glsl_is_any(token, desktop_keywords) || (!job->version_300 && rt_glsl_is_any(token, keywords_of_300))) {
         return true;
     }
-    bool may_be_function = is_called(token) || (token->directive && !rt_glsl_is(token->previous, "."));
-    return (may_be_function && rt_map_get(&names->functions, rt_glsl_key(token))) ||
-           (!is_called(token) && rt_map_get(&names->variables, rt_glsl_key(token)));
+    return rt_map_get(is_called(token) ? &names->functions : &names->variables, rt_glsl_key(token)) != NULL;
 }
 
 static const char *replacement_for(const RtGlslJob *job, const RtGlslToken *token) {
-    if (rt_glsl_is(token, "__VERSION__")) {
-        return job->version_300 ? "rtE_300" : "rtE_100";
-    }
     if (rt_glsl_is(token, "varying")) {
         return job->glsl->stage == RT_VERTEX_STAGE ? "out" : "in";
     }
@@ -116,10 +108,8 @@ void rt_glsl_rename(RtGlslJob *job) {
     collect_names(job, &names);
     bool in_constant = false; // where a call can only be of a built-in function
     rt_array_each (token, &job->tokens.all) {
-        if (!token->directive) {
-            in_constant =
-                !rt_glsl_is_any(token, "; {") && (in_constant || (rt_glsl_is(token, "const") && token->brackets == 0));
-        }
+        in_constant =
+            !rt_glsl_is_any(token, "; {") && (in_constant || (rt_glsl_is(token, "const") && token->brackets == 0));
         if (!token->word || (in_constant && is_called(token) && rt_glsl_is_built_in(token))) {
             continue;
         }

@@ -113,11 +113,11 @@ static void write_cases(const Call *call, size_t level, RtBuffer *code) {
 
 static void unroll_call(RtGlslJob *job, const Names *names, RtGlslToken *name) {
     Call call = {name, rt_glsl_closer(name->next)};
-    if (!rt_glsl_is_unbroken(name, call.closer)) {
+    if (rt_glsl_is_end(call.closer)) {
         return;
     }
-    call.is_statement = rt_glsl_is_any(name->previous, "; { } ) else") && rt_glsl_is(call.closer->next, ";") &&
-                        name->brackets == 0 && !name->directive;
+    call.is_statement =
+        rt_glsl_is_any(name->previous, "; { } ) else") && rt_glsl_is(call.closer->next, ";") && name->brackets == 0;
     for (RtGlslToken *token = name->next->next; token != call.closer; token = token->next) {
         if (token->word && rt_glsl_is_any(token->previous, "( ,")) {
             take_indices(names, &call, token);

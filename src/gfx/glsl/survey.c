@@ -35,7 +35,7 @@ static int whole_number(const RtGlslToken *token) {
     return token->word ? 0 : rt_to_int(strtod(token->text, NULL));
 }
 
-// The value of a number, or of a macro or constant that is defined once, as a number. Otherwise 0.
+// The value of a number, or of a constant that is defined once, as a number. Otherwise 0.
 static int length_of(const RtGlslTokens *tokens, const RtGlslToken *length) {
     if (!length->word) {
         return whole_number(length);
@@ -43,9 +43,9 @@ static int length_of(const RtGlslTokens *tokens, const RtGlslToken *length) {
     int value = 0;
     int definitions = 0;
     rt_array_each (token, &tokens->all) {
-        if (rt_glsl_is(token, length->text) && rt_glsl_is_any(token->previous, "define int")) {
-            const RtGlslToken *number = token->directive ? token->next : token->next->next;
-            value = rt_glsl_is_end(number->next) || rt_glsl_is(number->next, ";") ? whole_number(number) : 0;
+        if (rt_glsl_is(token, length->text) && rt_glsl_is(token->previous, "int")) {
+            const RtGlslToken *number = token->next->next;
+            value = rt_glsl_is(number->next, ";") ? whole_number(number) : 0;
             definitions++;
         }
     }
@@ -63,7 +63,7 @@ static void survey_arrays(RtGlslJob *job, RtGlslToken *type) {
     }
 }
 
-// True if a macro, or a second variable, could give `name` another meaning.
+// True if a second variable could give `name` another meaning.
 static bool is_redefined(const RtGlslTokens *tokens, const char *name) {
     int declarations = 0;
     rt_array_each (token, &tokens->all) {

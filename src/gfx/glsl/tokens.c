@@ -3,157 +3,29 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-typedef struct Scanner {
-    const char *at;
-    int line;
-    bool line_is_empty; // no token has been read on it
-    bool in_directive;
-} Scanner;
-
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-static bool is_letter(char c) {
-    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
-}
-
-static size_t newline_length(const char *at) {
-    return at[0] == '\r' && at[1] == '\n' ? 2 : at[0] == '\r' || at[0] == '\n';
-}
-
-// Counts the no-break spaces and byte-order marks of pasted text.
-static size_t space_length(const char *at) {
-    if (at[0] == '\xC2' && at[1] == '\xA0') {
-        return 2;
-    }
-    if (strncmp(at, "\xEF\xBB\xBF", 3) == 0) {
-        return 3;
-    }
-    return *at == ' ' || *at == '\t' || *at == '\v' || *at == '\f';
-}
-
-static void skip_block_comment(Scanner *scanner) {
-    scanner->at += 2;
-    while (*scanner->at && strncmp(scanner->at, "*/", 2) != 0) {
-        size_t newline = newline_length(scanner->at);
-        scanner->line += newline > 0;
-        scanner->at += newline > 0 ? newline : 1;
-    }
-    scanner->at += *scanner->at ? 2 : 0;
-}
-
-static void skip_to_token(Scanner *scanner) {
-    for (;;) {
-        const char *at = scanner->at;
-        if (newline_length(at) > 0) {
-            *scanner = (Scanner){.at = at + newline_length(at), .line = scanner->line + 1, .line_is_empty = true};
-        } else if (at[0] == '\\' && newline_length(at + 1) > 0) {
-            scanner->at += 1 + newline_length(at + 1);
-            scanner->line++;
-        } else if (space_length(at) > 0) {
-            scanner->at += space_length(at);
-        } else if (at[0] == '/' && at[1] == '/') {
-            scanner->at += strcspn(at, "\r\n");
-        } else if (at[0] == '/' && at[1] == '*') {
-            skip_block_comment(scanner);
-        } else {
-            return;
-        }
-    }
-}
-
-static size_t token_length(const char *at) {
-    bool number = is_digit(at[0]) || (at[0] == '.' && is_digit(at[1]));
-    if (!number && !is_letter(at[0])) {
-        return at[1] == '=' && strchr("=!<>+-*/%&|^", at[0]) ? 2 : 1;
-    }
-    size_t length = 1;
-    while (is_letter(at[length]) || is_digit(at[length]) || (number && at[length] == '.')) {
-        length++;
-    }
-    return length;
-}
-
-static void scan(const char *source, RtGlslTokens *tokens) {
-    Scanner scanner = {.at = source, .line = 1, .line_is_empty = true};
-    char *text = tokens->texts;
-    int last_line = 0;
-    for (;;) {
-        const char *after_last = scanner.at;
-        skip_to_token(&scanner);
-        if (!*scanner.at) {
-            return;
-        }
-        scanner.in_directive |= scanner.line_is_empty && *scanner.at == '#';
-        size_t length = token_length(scanner.at);
-        *rt_array_push(&tokens->all) = (RtGlslToken){
-            .text = memcpy(text, scanner.at, length),
-            .line = scanner.line,
-            .word = is_letter(*scanner.at),
-            .spaced = scanner.at != after_last,
-            .starts_line = scanner.line_is_empty || (scanner.line != last_line && !scanner.in_directive),
-            .directive = scanner.in_directive,
-        };
-        text += length + 1;
-        last_line = scanner.line;
-        scanner.at += length;
-        scanner.line_is_empty = false;
-    }
-}
-
-static void link_neighbours(RtGlslTokens *tokens) {
-    RtGlslToken *end = tokens->end;
-    RtGlslToken *last_code = end;
-    tokens->code = end;
+static void link_tokens(RtGlslTokens *tokens) {
+    int braces = 0, brackets = 0;
+    tokens->code = tokens->all.count > 0 ? tokens->all.items : tokens->end;
     rt_array_each (token, &tokens->all) {
-        token->next = end;
-        if (token->directive) {
-            token->previous = token->starts_line ? end : token - 1;
-        } else {
-            token->previous = last_code;
-            tokens->code = last_code == end ? token : tokens->code;
-            last_code = token;
-        }
-        if (token->previous != end) {
-            token->previous->next = token;
-        }
+        token->previous = token == tokens->code ? tokens->end : token - 1;
+        token->next = token + 1 == tokens->all.items + tokens->all.count ? tokens->end : token + 1;
+        token->braces = braces -= braces > 0 && rt_glsl_is(token, "}");
+        token->brackets = brackets -= brackets > 0 && rt_glsl_is_any(token, ") ]");
+        braces += rt_glsl_is(token, "{");
+        brackets += rt_glsl_is_any(token, "( [");
     }
 }
 
-typedef struct Depth {
-    int braces, brackets;
-} Depth;
-
-// Each branch of an #if starts at the depth of the #if, since the branches may each open the same brace.
-static void measure_depths(RtGlslTokens *tokens) {
-    RT_ARRAY(Depth) branches = {0};
-    Depth depth = {0};
-    rt_array_each (token, &tokens->all) {
-        if (!token->directive) {
-            depth.braces -= depth.braces > 0 && rt_glsl_is(token, "}");
-            depth.brackets -= depth.brackets > 0 && rt_glsl_is_any(token, ") ]");
-            token->braces = depth.braces;
-            token->brackets = depth.brackets;
-            depth.braces += rt_glsl_is(token, "{");
-            depth.brackets += rt_glsl_is_any(token, "( [");
-        } else if (token->starts_line && rt_glsl_is_any(token->next, "if ifdef ifndef")) {
-            *rt_array_push(&branches) = depth;
-        } else if (token->starts_line && branches.count > 0 && rt_glsl_is_any(token->next, "else elif")) {
-            depth = branches.items[branches.count - 1];
-        } else if (token->starts_line && branches.count > 0 && rt_glsl_is(token->next, "endif")) {
-            branches.count--;
-        }
-    }
-    rt_array_free(&branches);
-}
-
-void rt_glsl_tokenize(const char *source, RtGlslTokens *tokens) {
-    *tokens = (RtGlslTokens){.texts = rt_alloc(strlen(source) + 1, 2), .end = rt_new(RtGlslToken)};
+bool rt_glsl_tokenize(const char *source, RtGlslTokens *tokens) {
+    *tokens = (RtGlslTokens){.end = rt_new(RtGlslToken)};
     *tokens->end = (RtGlslToken){.text = "", .previous = tokens->end, .next = tokens->end};
-    scan(source, tokens);
-    link_neighbours(tokens);
-    measure_depths(tokens);
+    bool preprocessed = rt_glsl_preprocess(source, &tokens->preprocessor);
+    rt_array_each (lexeme, &tokens->preprocessor.code) {
+        *rt_array_push(&tokens->all) =
+            (RtGlslToken){.text = lexeme->text, .line = lexeme->line, .word = lexeme->word, .spaced = lexeme->spaced};
+    }
+    link_tokens(tokens);
+    return preprocessed;
 }
 
 void rt_glsl_tokens_free(RtGlslTokens *tokens) {
@@ -163,7 +35,7 @@ void rt_glsl_tokens_free(RtGlslTokens *tokens) {
     rt_array_free(&tokens->all);
     free(tokens->end->output);
     free(tokens->end);
-    free(tokens->texts);
+    rt_glsl_preprocessor_free(&tokens->preprocessor);
 }
 
 // Moves `*words` past its first word, and tells whether that was the token.
@@ -208,13 +80,6 @@ RtGlslToken *rt_glsl_closer(const RtGlslToken *opener) {
         }
     }
     return token;
-}
-
-bool rt_glsl_is_unbroken(const RtGlslToken *first, const RtGlslToken *last) {
-    while (first != last && !rt_glsl_is_end(first) && first->next == first + 1) {
-        first++;
-    }
-    return first == last && !rt_glsl_is_end(last);
 }
 
 const char *rt_glsl_output(const RtGlslToken *token) {

@@ -1,7 +1,6 @@
-// GLSL source as a list of tokens that can be rewritten one by one. The preprocessor is left to the driver.
+// GLSL source as a list of tokens that can be rewritten one by one. They have been preprocessed.
 #pragma once
-#include "base/map.h"
-#include "base/str.h"
+#include "gfx/glsl/preprocessor.h"
 
 typedef struct RtGlslToken {
     const char *text;
@@ -9,24 +8,21 @@ typedef struct RtGlslToken {
     int line;     // from 1
     bool word;    // an identifier or a keyword
     bool spaced;  // white space or a comment comes before it
-    bool starts_line;
-    bool directive; // part of a line that starts with #
-    int braces;     // { } open around it
-    int brackets;   // ( ) and [ ] open around it
-    // Its neighbours in its directive, or in the code with directives passed over. Never NULL: past either end is
-    // a token with no text, which is its own neighbour.
+    int braces;   // { } open around it
+    int brackets; // ( ) and [ ] open around it
+    // Never NULL: past either end is a token with no text, which is its own neighbour.
     struct RtGlslToken *previous, *next;
 } RtGlslToken;
 
 typedef struct RtGlslTokens {
     RT_ARRAY(RtGlslToken) all;
-    RtGlslToken *code; // the first that is not in a directive
+    RtGlslToken *code; // the first, or the end
     RtGlslToken *end;
-    char *texts;
+    RtPreprocessor preprocessor;
 } RtGlslTokens;
 
-// Accepts any text.
-void rt_glsl_tokenize(const char *source, RtGlslTokens *tokens);
+// Accepts any text. If it fails, the preprocessor says why. Either way, `tokens` needs freeing.
+bool rt_glsl_tokenize(const char *source, RtGlslTokens *tokens);
 void rt_glsl_tokens_free(RtGlslTokens *tokens);
 
 static inline bool rt_glsl_is(const RtGlslToken *token, const char *text) {
@@ -44,7 +40,7 @@ static inline uint64_t rt_glsl_key(const RtGlslToken *token) {
 
 // True outside every pair of braces and brackets.
 static inline bool rt_glsl_is_global(const RtGlslToken *token) {
-    return token->braces == 0 && token->brackets == 0 && !token->directive;
+    return token->braces == 0 && token->brackets == 0;
 }
 
 // True if the token is one of `words`, which are separated by single spaces.
@@ -55,8 +51,6 @@ bool rt_glsl_matches(const RtGlslToken *token, const char *sequence);
 RtGlslToken *rt_glsl_statement_end(RtGlslToken *token);
 // The ) ] or } that closes this bracket, or the end.
 RtGlslToken *rt_glsl_closer(const RtGlslToken *opener);
-// True if no directive lies between these two tokens of the code. `last` is `first` or follows it.
-bool rt_glsl_is_unbroken(const RtGlslToken *first, const RtGlslToken *last);
 
 static inline bool rt_glsl_is_precision(const RtGlslToken *token) {
     return rt_glsl_is_any(token, "lowp mediump highp");

@@ -6,15 +6,6 @@
 
 #define LARGEST_SOURCE (1 << 20) // bytes
 
-static bool is_version_300(const RtGlslTokens *tokens) {
-    rt_array_each (token, &tokens->all) {
-        if (token->directive && rt_glsl_matches(token, "# version")) {
-            return strtol(token->next->next->text, NULL, 10) > 120;
-        }
-    }
-    return false;
-}
-
 // Each line that `text` starts is noted as coming from `line` of the source.
 static void emit(RtGlsl *glsl, const char *text, int line) {
     rt_buffer_append(&glsl->text, text, strlen(text));
@@ -53,7 +44,7 @@ static void emit_epilogue(const RtGlslJob *job) {
                          : rt_strdup("rtE_fragData[0]");
     rt_buffer_printf(&text, "\nvoid rtE_run() {\n%s", is_posed(job) ? rt_glsl_pose_statements : "");
     for (int i = 0; i < job->initializers; i++) {
-        rt_buffer_printf(&text, "#ifdef rtE_has_initialize%d\nrtE_initialize%d();\n#endif\n", i, i);
+        rt_buffer_printf(&text, "rtE_initialize%d();\n", i);
     }
     if (output && job->glsl->reads_target) {
         rt_buffer_printf(&text, "%s = rtE_lastFragData[0];\n", color);
@@ -71,7 +62,7 @@ static void emit_epilogue(const RtGlslJob *job) {
 
 static void emit_source(const RtGlslJob *job) {
     rt_array_each (token, &job->tokens.all) {
-        emit(job->glsl, token->starts_line ? "\n" : (token->spaced ? " " : ""), token->line);
+        emit(job->glsl, token->line != token->previous->line ? "\n" : (token->spaced ? " " : ""), token->line);
         emit(job->glsl, rt_glsl_output(token), token->line);
     }
 }
@@ -82,10 +73,12 @@ bool rt_glsl_translate(const char *source, RtShaderStage stage, RtGlslTarget tar
         return rt_fail(error, "the source is longer than %d bytes", LARGEST_SOURCE);
     }
     RtGlslJob job = {.target = target, .glsl = glsl};
-    rt_glsl_tokenize(source, &job.tokens);
-    bool acceptable = rt_glsl_check_limits(&job.tokens, error);
+    const RtPreprocessor *preprocessor = &job.tokens.preprocessor;
+    bool acceptable = rt_glsl_tokenize(source, &job.tokens) ? rt_glsl_check_limits(&job.tokens, error)
+                                                            : rt_fail(error, "%s", preprocessor->error.message);
+    glsl->error_line = preprocessor->error_line;
     if (acceptable) {
-        job.version_300 = is_version_300(&job.tokens);
+        job.version_300 = preprocessor->version_300;
         rt_glsl_survey(&job);
         rt_glsl_rename(&job);
         rt_glsl_fix_declarations(&job);

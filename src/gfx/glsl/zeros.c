@@ -17,11 +17,10 @@ void rt_glsl_note_struct(RtGlslJob *job, RtGlslToken *brace) {
 static void write_variable(RtGlslJob *job, const RtGlslToken *type, const RtGlslToken *name, const char *owner,
                            int depth, RtBuffer *code);
 
-// It stops at a directive, as an #if may leave out what follows.
 static void write_members(RtGlslJob *job, const RtGlslToken *brace, const char *owner, int depth, RtBuffer *code) {
     const RtGlslToken *type = NULL;
     for (const RtGlslToken *token = brace->next;
-         token == token->previous + 1 && !rt_glsl_is(token, "}") && job->bytes_added++ < RT_GLSL_MOST_ADDED;
+         !rt_glsl_is_end(token) && !rt_glsl_is(token, "}") && job->bytes_added++ < RT_GLSL_MOST_ADDED;
          token = token->next) {
         if (rt_glsl_is(token, ";")) {
             type = NULL;

@@ -33,10 +33,6 @@ static bool has_extension(const char *name) {
     return false;
 }
 
-static void add_error(RtProgramErrors *errors, RtShaderStage stage, const char *message) {
-    *rt_array_push(errors) = (RtProgramError){.stage = stage, .message = rt_strdup(message)};
-}
-
 // Attaches one stage to the OpenGL program `name`, or adds to `errors`.
 static void compile_stage(GLuint name, const RtGlsl *glsl, RtProgramErrors *errors) {
     GLuint shader = glCreateShader(glsl->stage == RT_VERTEX_STAGE ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
@@ -82,7 +78,8 @@ static bool build(RtGfx *gfx, const RtProgram *program, int variant, RtGlsl stag
         if (rt_glsl_translate(program->sources[stage], stage, target, &stages[stage], &error)) {
             compile_stage(name, &stages[stage], errors);
         } else {
-            add_error(errors, stage, error.message);
+            *rt_array_push(errors) =
+                (RtProgramError){.stage = stage, .line = stages[stage].error_line, .message = rt_strdup(error.message)};
         }
     }
     if (probe) {

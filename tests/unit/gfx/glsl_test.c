@@ -145,10 +145,10 @@ TEST(deep_nesting_never_reaches_the_driver) {
     "#define C HUNDRED(B)\n"
 
 TEST(macros_that_multiply_never_reach_the_driver) {
-    expect_output(TENFOLD_MACROS "void main() { B }", RT_VERTEX_STAGE, desktop, "{ B }");
+    expect_output(TENFOLD_MACROS "void main() { B }", RT_VERTEX_STAGE, desktop, "i++; i++;");
     expect_refusal(TENFOLD_MACROS "void main() { C }", "macros expand to more than 1048576 tokens");
     expect_refusal(TENFOLD_MACROS "void main() { HUNDRED(HUNDRED(HUNDRED(i++;))) }", "macros expand");
-    expect_output("#define a b + a\n#define b a\nfloat x = a;", RT_VERTEX_STAGE, desktop, "x = a;");
+    expect_output("#define a b + a\n#define b a\nfloat x = a;", RT_VERTEX_STAGE, desktop, "x = a + a ;");
 }
 
 TEST(huge_arrays_never_reach_the_driver) {
@@ -172,12 +172,15 @@ TEST(any_jumble_of_tokens_translates_with_a_line_for_each_line) {
         for (int i = 0; i < round % 40; i++) {
             rt_buffer_printf(&source, "%s", pieces[(int)random_between(&seed, 0, (double)count)]);
         }
-        RtGlsl glsl = translate(rt_buffer_text(&source), (RtShaderStage)(round % 2), round % 3 ? es : desktop);
+        RtGlsl glsl;
+        bool translated = rt_glsl_translate(rt_buffer_text(&source), (RtShaderStage)(round % 2),
+                                            round % 3 ? es : desktop, &glsl, NULL);
+        assert_int_equal(translated, glsl.error_line == 0);
         size_t newlines = 0;
         rt_array_each (character, &glsl.text) {
             newlines += *character == '\n';
         }
-        assert_int_equal(glsl.lines.count, newlines + 1);
+        assert_int_equal(glsl.lines.count, newlines + translated);
         rt_glsl_free(&glsl);
         rt_array_free(&source);
     }

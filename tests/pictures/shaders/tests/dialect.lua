@@ -23,6 +23,36 @@ local GREEN_FRAGMENTS = {
         #if defined(GL_ES) && __VERSION__ == 100
         void main() { gl_FragColor = vec4(0.0, gl_FrontFacing ? 1.0 : 0.0, 0.0, 1.0); }
         #endif]],
+    ["unset variables whose types are macros"] = [[
+        #define V(n) vec ## n
+        #define DECLARE(type, name) type name
+        struct Sum {
+        #ifdef GL_ES
+            V(2) parts[2];
+        #endif
+        };
+        void add(DECLARE(out float, total)) { total += 0.5; }
+        void main() {
+            DECLARE(V(4), shade);
+            Sum sum;
+            float total = 7.0;
+            add(total);
+            gl_FragColor = shade + vec4(sum.parts[1].x, total + 0.5, total - 0.5, 1.0);
+        }]],
+    ["an overload, a global and a loop over samplers, each through a macro"] = [[
+        #define OVERLOAD(name, type) float name(float a, type b) { return name(a, float(b)); }
+        #define GLOBAL(name) float name = unset + 1.0;
+        #define LOOK(map) texture2D(map, vec2(0.5))
+        #define NEGATIVE -1.0
+        uniform float unset;
+        uniform sampler2D maps[2];
+        OVERLOAD(mod, int)
+        GLOBAL(one)
+        void main() {
+            float none = 0.0;
+            for (int i = 0; i < 2; i++) none += unset * LOOK(maps[i]).r;
+            gl_FragColor = vec4(none, mod(3.0, 2) * one, 0.0, -NEGATIVE);
+        }]],
     ["no-break spaces"] = "void\u{A0}main() {\r\ngl_FragColor\u{A0}= vec4(0.0, 1.0, 0.0, 1.0); }",
 }
 
