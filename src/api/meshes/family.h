@@ -1,11 +1,10 @@
 // What the files of this family share.
 #pragma once
 #include "api/meshes/mesh.h"
-#include "base/map.h"
+#include "scene/program_cache.h"
 
 typedef struct RtMeshesApi {
-    RtMap programs;       // by the hash of their sources; each holds a reference
-    size_t programs_kept; // how many were still in use when the rest were last dropped
+    RtProgramCache programs;
     RtMap built_in_names; // the hash of a "Pack:Name" string -> the RtEmbedded of its fragment shader
     bool reloaded;        // some shaders have new sources
 } RtMeshesApi;

@@ -5,8 +5,7 @@
 // The files of a Name.shader folder.
 extern const char *const rt_stage_files[RT_BOTH_STAGES];
 
-// Each of these three returns a reference to a program, which may not have been compiled yet. The same sources give
-// the same program, so that making a shader in every frame costs little.
+// Each of these three returns a reference to a program, which may not have been compiled yet.
 
 // Returns NULL past the budget.
 RtProgram *rt_program_of_sources(RtApi *api, const char *vertex, const char *fragment, RtError *error);

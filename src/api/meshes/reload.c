@@ -2,6 +2,7 @@
 
 #include "api/meshes/programs.h"
 #include "api/meshes/shader.h"
+#include "gfx/glsl/glsl.h"
 #include "platform/file.h"
 
 // Takes over `program`, or reports why there is none.
@@ -15,19 +16,6 @@ static void reload(RtApi *api, RtShaderObject *object, RtProgram *program, RtErr
     }
 }
 
-// `source` with the edit made, or NULL if it has no part in it. A source may have been pieced together from several
-// strings, so a piece counts if it looks like GLSL and the edit has not been made already.
-static char *edit_source(const char *source, const char *old_text, const char *new_text) {
-    if (strcmp(source, old_text) == 0) {
-        return rt_strdup(new_text);
-    }
-    const char *place = strpbrk(old_text, ";#") && strchr(old_text, ' ') ? strstr(source, old_text) : NULL;
-    if (!place || (strstr(new_text, old_text) && strstr(source, new_text))) {
-        return NULL;
-    }
-    return rt_format("%.*s%s%s", (int)(place - source), source, new_text, place + strlen(old_text));
-}
-
 void rt_shaders_replace_source(lua_State *L, const char *old_text, const char *new_text) {
     RtApi *api = rt_api(L);
     lua_pushnil(L);
@@ -36,8 +24,8 @@ void rt_shaders_replace_source(lua_State *L, const char *old_text, const char *n
             continue;
         }
         char *const *sources = object->wanted->sources;
-        char *vertex = edit_source(sources[RT_VERTEX_STAGE], old_text, new_text);
-        char *fragment = edit_source(sources[RT_FRAGMENT_STAGE], old_text, new_text);
+        char *vertex = rt_glsl_edit_source(sources[RT_VERTEX_STAGE], old_text, new_text);
+        char *fragment = rt_glsl_edit_source(sources[RT_FRAGMENT_STAGE], old_text, new_text);
         if (vertex || fragment) {
             RtError error;
             RtProgram *program = rt_program_of_sources(api, vertex ? vertex : sources[RT_VERTEX_STAGE],

@@ -35,6 +35,9 @@ typedef struct RtGlsl {
 bool rt_glsl_translate(const char *source, RtShaderStage stage, RtGlslTarget target, RtGlsl *glsl, RtError *error);
 void rt_glsl_free(RtGlsl *glsl);
 
+// What `source` becomes when a string of the program is edited, or NULL if that has no part in it.
+char *rt_glsl_edit_source(const char *source, const char *old_text, const char *new_text);
+
 // Changes the names in a driver's text back to those of the source, in place.
 void rt_glsl_restore_names(char *text);
 
