@@ -74,16 +74,30 @@ end
 -- The rival whose visible piece is at the least angle under `limit`. Looking is dear, so it goes in the order of their
 -- bounds, and stops at the first that cannot win.
 local function nearestRival(lock, aim, sightings, limit)
-    local function leastAngle(sighting)
-        return sighting.leastAngle < limit and sighting.leastAngle
+    local first, best
+    local function try(sighting)
+        if accepts(lock, sighting) and look(lock, aim, sighting) and sighting.angle < limit then
+            best, limit = sighting, sighting.angle
+        end
     end
-    local best
+    local function leastAngle(sighting)
+        return sighting ~= first and sighting.leastAngle < limit and sighting.leastAngle
+    end
+    -- The first usually wins, and leaves few to sort.
+    for _, sighting in ipairs(sightings) do
+        if sighting.leastAngle < (first and first.leastAngle or limit) and not rawequal(sighting.object, lock.object) then
+            first = sighting
+        end
+    end
+    if not first then
+        return nil
+    end
+    try(first)
     for _, sighting in ipairs(rivalsBy(lock, sightings, leastAngle)) do
         if sighting.leastAngle >= limit then
             break
-        elseif accepts(lock, sighting) and look(lock, aim, sighting) and sighting.angle < limit then
-            best, limit = sighting, sighting.angle
         end
+        try(sighting)
     end
     return best
 end

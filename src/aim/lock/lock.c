@@ -52,11 +52,14 @@ bool rt_lock_may_sight(const RtLock *lock, const RtObject *object) {
         }
         has_figure |= rt_mesh_is_figure(mesh);
     }
+    if (!has_figure) {
+        return true;
+    }
     RtBounds rough = rt_bounds_empty();
-    for (const RtObjectDraw *entry = NULL; has_figure && (entry = rt_object_next(object, entry));) {
+    for (const RtObjectDraw *entry = NULL; (entry = rt_object_next(object, entry));) {
         rough = rt_bounds_join(rough, rt_draw_bounds(rt_pick_index_draw(object->index, entry->draw)));
     }
-    return !has_figure || rt_lock_sight(lock, object, rough, rough, &(RtSighting){0});
+    return rt_lock_sight(lock, object, rough, rough, &(RtSighting){0});
 }
 
 bool rt_lock_sight(const RtLock *lock, const RtObject *object, RtBounds whole, RtBounds part, RtSighting *sighting) {

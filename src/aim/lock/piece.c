@@ -194,8 +194,12 @@ RtPieceOutcome rt_lock_find_piece(const RtLock *lock, const RtObject *object, Rt
     query.target = object->layers.camera ? object->layers.camera->target : object->layers.target;
     query.is_one_of_many = true;
     PieceSearch search = {lock, object, query, {.angle = INFINITY}, piece};
+    if (try_point(&search, lock->sight.aim)) {
+        piece->angle = 0;
+        return RT_PIECE_FOUND;
+    }
     RtBearing outline;
-    if (!rt_outline_nearest(object, &lock->sight, &outline, &piece->error)) {
+    if (search.failed || !rt_outline_nearest(object, &lock->sight, &outline, &piece->error)) {
         return RT_PIECE_FAILED;
     }
     if (outline.angle > lock->cone) {

@@ -24,10 +24,18 @@ RtSight rt_sight_make(const RtView *view, RtVec2 aim) {
     return sight;
 }
 
+// As direction_through, for less.
+static RtVec3 direction_near_aim(const RtSight *sight, RtVec2 point) {
+    RtVec2 offset = rt_vec2_sub(point, sight->aim);
+    return rt_vec3_add_scaled(rt_vec3_add_scaled(sight->through_aim, sight->per_x, offset.x), sight->per_y, offset.y);
+}
+
+static double angle_to(const RtSight *sight, RtVec3 dir) {
+    return rt_degrees(atan2(rt_vec3_length(rt_vec3_cross(sight->dir, dir)), rt_vec3_dot(sight->dir, dir)));
+}
+
 RtBearing rt_sight_bearing(const RtSight *sight, RtVec2 point) {
-    RtVec3 dir = direction_through(sight->view, point);
-    return (RtBearing){point,
-                       rt_degrees(atan2(rt_vec3_length(rt_vec3_cross(sight->dir, dir)), rt_vec3_dot(sight->dir, dir)))};
+    return (RtBearing){point, angle_to(sight, direction_near_aim(sight, point))};
 }
 
 static double cosine_to(const RtSight *sight, RtVec3 dir) {
@@ -42,37 +50,46 @@ static double turning_point(const RtSight *sight, RtVec3 start, RtVec3 edge) {
     return (p * shared - q * rt_vec3_dot(start, start)) / (q * shared - p * rt_vec3_dot(edge, edge));
 }
 
-RtBearing rt_sight_nearest(const RtSight *sight, const RtVec2 *corners, int count) {
-    RtVec2 nearest = {0, 0};
-    double best = -INFINITY;
-    bool is_left = false;
-    bool is_right = false;
-    RtVec3 first = count > 0 ? direction_through(sight->view, corners[0]) : sight->dir;
-    RtVec3 end = first;
-    for (int i = 0; i < count; i++) {
-        RtVec2 next = corners[i + 1 < count ? i + 1 : 0];
-        RtVec2 step = rt_vec2_sub(next, corners[i]);
-        double side = rt_vec2_cross(step, rt_vec2_sub(sight->aim, corners[i]));
-        is_left |= side > 0;
-        is_right |= side < 0;
-        RtVec3 start = end;
-        end = i + 1 < count ? direction_through(sight->view, next) : first;
-        RtVec3 edge = rt_vec3_sub(end, start);
-        double turn = turning_point(sight, start, edge);
-        // The edge's far end is the next one's start.
-        for (int k = 0; k < (turn > 0 && turn < 1 ? 2 : 1); k++) {
-            double t = k == 0 ? 0 : turn;
-            double cosine = cosine_to(sight, rt_vec3_add_scaled(start, edge, t));
-            if (cosine > best) {
-                best = cosine;
-                nearest = rt_vec2_add_scaled(corners[i], step, t);
-            }
+typedef struct Nearest {
+    RtVec2 point;
+    RtVec3 dir;
+    double cosine;
+} Nearest;
+
+static void try_edge(const RtSight *sight, RtVec2 from, RtVec2 to, Nearest *nearest) {
+    RtVec3 start = direction_near_aim(sight, from);
+    RtVec3 edge = rt_vec3_sub(direction_near_aim(sight, to), start);
+    double turn = turning_point(sight, start, edge);
+    const double shares[] = {0, 1, turn};
+    for (int i = 0; i < (turn > 0 && turn < 1 ? 3 : 2); i++) {
+        RtVec3 dir = rt_vec3_add_scaled(start, edge, shares[i]);
+        double cosine = cosine_to(sight, dir);
+        if (cosine > nearest->cosine) {
+            *nearest = (Nearest){rt_vec2_add_scaled(from, rt_vec2_sub(to, from), shares[i]), dir, cosine};
         }
     }
-    if (is_left != is_right) {
-        return (RtBearing){sight->aim, 0}; // on the same side of every edge, and so inside
+}
+
+// The nearest point is on an edge that has the aim on its outer side. With no such edge, the aim is inside.
+RtBearing rt_sight_nearest(const RtSight *sight, const RtVec2 *corners, int count) {
+    double area = 0;
+    for (int i = 2; i < count; i++) {
+        area += rt_vec2_cross(rt_vec2_sub(corners[i - 1], corners[0]), rt_vec2_sub(corners[i], corners[0]));
     }
-    return best > -INFINITY ? rt_sight_bearing(sight, nearest) : (RtBearing){.angle = INFINITY};
+    Nearest nearest = {.cosine = -INFINITY};
+    bool is_inside = count > 0;
+    for (int i = 0; i < count; i++) {
+        RtVec2 next = corners[i + 1 < count ? i + 1 : 0];
+        double side = rt_vec2_cross(rt_vec2_sub(next, corners[i]), rt_vec2_sub(sight->aim, corners[i]));
+        if (area == 0 || !(side * area >= 0)) {
+            is_inside = false;
+            try_edge(sight, corners[i], next, &nearest);
+        }
+    }
+    if (is_inside) {
+        return (RtBearing){sight->aim, 0};
+    }
+    return (RtBearing){nearest.point, nearest.cosine > -INFINITY ? angle_to(sight, nearest.dir) : INFINITY};
 }
 
 RtBearing rt_sight_nearest_in_box(const RtSight *sight, RtBox2 box) {
@@ -85,9 +102,7 @@ RtBearing rt_sight_nearest_in_box(const RtSight *sight, RtBox2 box) {
 
 // The box's directions lie in a ball, which is tested against the plane that touches the cone on that side.
 bool rt_sight_clearly_misses(const RtSight *sight, RtBox2 box, double tangent) {
-    RtVec2 offset = rt_vec2_sub(rt_box2_center(box), sight->aim);
-    RtVec3 middle =
-        rt_vec3_add_scaled(rt_vec3_add_scaled(sight->through_aim, sight->per_x, offset.x), sight->per_y, offset.y);
+    RtVec3 middle = direction_near_aim(sight, rt_box2_center(box));
     double diameter = sight->spread * (box.max.x - box.min.x + box.max.y - box.min.y);
     double across = rt_vec3_length(rt_vec3_cross(sight->dir, middle));
     double along = rt_vec3_dot(sight->dir, middle);
