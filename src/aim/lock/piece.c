@@ -79,15 +79,16 @@ static bool is_walled_off(PieceSearch *search, RtBox2 box, RtBounds bounds) {
     return !draw->image && !(rt_draw_mesh(draw) && rt_draw_mesh(draw)->shading);
 }
 
-// Returns the larger side of a cell.
+// Each row is shifted a little from the last, and each column, so that a slit much narrower than a cell has a point on
+// it. Returns the larger side of a cell.
 static double try_grid(PieceSearch *search, RtBox2 box) {
     RtVec2 size = rt_vec2_sub(box.max, box.min);
     int columns = (int)rt_clamp(ceil(size.x / FINEST_GRID), 1, GRID_CELLS);
     int rows = (int)rt_clamp(ceil(size.y / FINEST_GRID), 1, GRID_CELLS);
     for (int row = 0; row < rows; row++) {
         for (int column = 0; column < columns; column++) {
-            try_point(search,
-                      rt_vec2_add(box.min, (RtVec2){(column + 0.5) / columns * size.x, (row + 0.5) / rows * size.y}));
+            RtVec2 share = {(column + (row + 0.5) / rows) / columns, (row + 1 - (column + 0.5) / columns) / rows};
+            try_point(search, rt_vec2_add(box.min, (RtVec2){share.x * size.x, share.y * size.y}));
         }
     }
     return fmax(size.x / columns, size.y / rows);

@@ -177,3 +177,18 @@ test("no pick finds an object nearer in angle than a lock does", function(t)
         end
     end
 end)
+
+test("a lock finds a large object through a narrow slit, wherever that is", function(t)
+    for i = 1, 24 do
+        local slit, turn = -190 + 15.7 * i, i % 2 * 90
+        show(t, function()
+            card("giant", CENTER_POINT, 400)
+            place("walls", CENTER_POINT, function()
+                rotate(turn)
+                rect(slit - 600, -300, 600, 600)
+                rect(slit + 2, -300, 600, 600)
+            end)
+        end)
+        expect.equal(reticle.lock({ filter = function(object) return object == "giant" end }):update(), "giant", slit)
+    end
+end)
