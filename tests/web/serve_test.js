@@ -81,6 +81,34 @@ test("saves reload a page with its state kept, and errors come to the terminal",
     assert.equal(await server.stop(), 0);
 });
 
+test("what the game saves into its project outlasts the page, until that file changes at the desk", async (t) => {
+    const project = writeProject({
+        "level.txt": "one",
+        "gone.txt": "here",
+        "Main.lua": `local runs = readProjectData("runs", 0)
+            print("saw", runs, readText("Project:level"), readText("Project:gone"))
+            saveProjectData("runs", runs + 1) saveText("Project:level", "mine") saveText("Project:gone", nil)`,
+    });
+    const server = await serve(t, project);
+    const { page, printed } = await open(await newContext(t), server.address);
+    const expectRun = async (expected) => {
+        assert.equal((await printed(/^saw/)).replaceAll("\t", " "), expected);
+        await page.locator("#loading").waitFor({ state: "hidden" });
+    };
+    await expectRun("saw 0 one here");
+    await page.reload();
+    await expectRun("saw 1 mine nil");
+
+    await page.goto("about:blank");
+    const list = async () => (await ask(server, `/${server.token}/list/0`)).text;
+    const before = await list();
+    fs.writeFileSync(path.join(project, "level.txt"), "two");
+    await until(async () => (await list()) !== before, () => "the server to see the change");
+    await page.goto(server.address);
+    await expectRun("saw 2 two nil");
+    assert.equal(fs.readFileSync(path.join(project, "gone.txt"), "utf8"), "here");
+});
+
 test("it gives only what an export holds, and only with the token and its own Host", async (t) => {
     const project = writeProject({ "Main.lua": "-- shown", ".env": "secret", "notes.txt": "also shown" });
     fs.writeFileSync(path.join(project, "../outside.txt"), "secret");

@@ -5,12 +5,15 @@ import { openSaves } from "../player/saves.js";
 import { readPayload, waitForPayload } from "./payload.js";
 import { find, PATIENT, showEnd, showNotice } from "./screens.js";
 
+/** @typedef {import("../engine/messages.js").Files} Files */
 /** @typedef {import("../engine/messages.js").FromEngine} FromEngine */
 
 /**
  * Where a game comes from, if the page does not hold it.
  * @typedef {object} Source
- * @property {() => Promise<{project: string, files: import("../engine/messages.js").Files}>} load
+ * @property {(saved: Files) => Promise<{project: string, files: Files, followed: string}>} load the files to start with,
+ *   and one more folder whose changes to keep
+ * @property {(changes: Files) => Files} toStore
  * @property {(message: FromEngine) => void} listen
  * @property {(tell: (message: import("../engine/messages.js").ToEngine) => void) => void} follow once it is playing
  */
@@ -28,7 +31,6 @@ function isForBrowser(event) {
 async function show(source) {
     await waitForPayload(/** @type {HTMLProgressElement} */ (find("progress")));
     const { settings, files, wasm } = await readPayload();
-    const loaded = await source?.load();
 
     /** @type {ReturnType<typeof play> | undefined} */
     let game = undefined;
@@ -38,6 +40,8 @@ async function show(source) {
     if (!saves) {
         showNotice(NO_STORAGE);
     }
+    const saved = saves?.files ?? new Map();
+    const loaded = await source?.load(saved);
 
     /** What the engine has said in this frame. @type {string[]} */
     let lastWords = [];
@@ -53,7 +57,7 @@ async function show(source) {
                 queueMicrotask(() => (lastWords = []));
             }
         } else if (message.type === "files") {
-            saves?.store(message.files).catch(() => showNotice(NO_STORAGE));
+            saves?.store(source?.toStore(message.files) ?? message.files).catch(() => showNotice(NO_STORAGE));
         } else if (message.type === "shown") {
             find("#loading").hidden = true;
             find("#fullscreen").hidden = !document.fullscreenEnabled;
@@ -69,8 +73,8 @@ async function show(source) {
         start: (canvas, launch, send) => startEngine(/** @type {any} */ (window).createReticle, wasm, canvas, launch, send),
         launch: {
             args: [...(loaded ? [loaded.project] : []), ...settings.args, "--data", DATA],
-            files: new Map([...files, ...(saves?.files ?? []), ...(loaded?.files ?? [])]),
-            followed: [DATA],
+            files: new Map([...files, ...(loaded?.files ?? saved)]),
+            followed: loaded ? [DATA, loaded.followed] : [DATA],
             patient: location.hash === PATIENT,
         },
         tilt: settings.tilt,

@@ -1,6 +1,7 @@
 // A served game: the exported page, but its files come from `reticle serve` and keep coming as they are saved.
 import { showNotice } from "../page/screens.js";
 import { showGame } from "../page/show.js";
+import { layOver, PROJECTS, withNotes } from "./copies.js";
 import { Disowned, Link } from "./link.js";
 
 const PERIOD = 150; // milliseconds between looks
@@ -36,10 +37,11 @@ async function exchange() {
 }
 
 showGame({
-    async load() {
-        const files = await exchange();
-        return { project: link.project, files };
+    async load(saved) {
+        const files = layOver(saved, await exchange(), link.hashes);
+        return { project: link.project, files, followed: PROJECTS };
     },
+    toStore: (changes) => withNotes(changes, link.hashes),
     listen(message) {
         if (message.type === "print" || message.type === "log" || message.type === "failure") {
             link.say(message.type === "print" ? "p" : "e", message.text);
