@@ -6,6 +6,7 @@
 
 bool rt_drawer_init(RtDrawer *drawer, RtGfx *gfx, RtScene *scene, bool keeps_alpha, RtError *error) {
     *drawer = (RtDrawer){.scene = scene, .canvas = rt_canvas_create(gfx, scene, keeps_alpha, error)};
+    scene->current.slot = !scene->finished.slot;
     if (!drawer->canvas) {
         return false;
     }
@@ -56,6 +57,25 @@ void rt_drawer_finish_frame(RtDrawer *drawer) {
 void rt_drawer_abandon_frame(RtDrawer *drawer) {
     rt_canvas_restore(drawer->canvas);
     rt_record_restart(drawer->scene);
+}
+
+static bool shows_image(const RtRecord *record, const RtImage *image) {
+    const RtImageUse *use = &image->uses[record->slot];
+    return use->draw > 0 && use->serial == record->serial;
+}
+
+void rt_drawer_keep_image(RtDrawer *drawer, RtImage *image) {
+    RtScene *scene = drawer->scene;
+    if (!drawer->is_targeted || rt_image_format_channels(image->format) < 4 ||
+        !(shows_image(&scene->finished, image) || shows_image(&scene->current, image))) {
+        return;
+    }
+    RtImage *copy = rt_canvas_copy_image(drawer->canvas, image, NULL);
+    if (copy) {
+        rt_record_swap_image(&scene->finished, image, copy);
+        rt_record_swap_image(&scene->current, image, copy);
+        rt_image_release(copy);
+    }
 }
 
 bool rt_drawer_clear(RtDrawer *drawer, RtError *error) {

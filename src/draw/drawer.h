@@ -9,6 +9,7 @@
 typedef struct RtDrawer {
     RtScene *scene;
     RtCanvas *canvas;
+    bool is_targeted; // the program has tagged something or made a query
     struct RtLabels *labels;
     struct RtStyleLight *lights[RT_STACK_DEPTH]; // that styles name (lit/light.h); each is made when first set
 } RtDrawer;
@@ -28,6 +29,10 @@ void rt_drawer_finish_frame(RtDrawer *drawer);
 // Empties `current` and clears the tags likewise. If the frame began by clearing the whole screen, the picture from
 // before comes back.
 void rt_drawer_abandon_frame(RtDrawer *drawer);
+
+// Call it before changing an image's alpha, holding a reference. The recorded draws get a copy, so that their holes
+// stay where the picture has them. A program that does no targeting pays nothing, and past the budget no copy is made.
+void rt_drawer_keep_image(RtDrawer *drawer, RtImage *image);
 
 // Within the clip, clears the target's colour to the scene's background, and its depth.
 bool rt_drawer_clear(RtDrawer *drawer, RtError *error);

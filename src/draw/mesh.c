@@ -12,8 +12,18 @@ static bool record(RtScene *scene, RtMesh *mesh, const RtMeshShading *shading, R
         return false;
     }
     draw->snapshot = &snapshot->resource;
-    draw->image = rt_image_retain(mesh->texture);
+    rt_record_image(&scene->current, mesh->texture);
     return true;
+}
+
+// A light changes no holes, so the plain shader can stand for it.
+static bool record_plain(RtDrawer *drawer, RtMesh *mesh, RtError *error) {
+    if (!mesh->cuts_by_color) {
+        return record(drawer->scene, mesh, NULL, error);
+    }
+    RtMeshShading shading;
+    return rt_canvas_plain_shading(drawer->canvas, drawer->scene, mesh, &shading, error) &&
+           record(drawer->scene, mesh, &shading, error);
 }
 
 bool rt_drawer_mesh(RtDrawer *drawer, RtMesh *mesh, RtError *error) {
@@ -22,7 +32,7 @@ bool rt_drawer_mesh(RtDrawer *drawer, RtMesh *mesh, RtError *error) {
     }
     return (drawer->scene->style->light ? rt_render_in_light(drawer, mesh, error)
                                         : rt_canvas_plain_mesh(drawer->canvas, drawer->scene, mesh, error)) &&
-           (!rt_record_wants_draw(drawer->scene) || record(drawer->scene, mesh, NULL, error));
+           (!rt_record_wants_draw(drawer->scene) || record_plain(drawer, mesh, error));
 }
 
 bool rt_drawer_shaded_mesh(RtDrawer *drawer, RtMesh *mesh, const RtShader *shader, int64_t instances, RtError *error) {

@@ -55,6 +55,7 @@ void rt_record_finish(RtScene *scene) {
     rt_image_retain(scene->camera.target);
     scene->current = spare;
     scene->current.serial = scene->finished.serial;
+    scene->current.slot = !scene->finished.slot;
     rt_record_restart(scene);
 }
 
@@ -87,6 +88,16 @@ RtDraw *rt_record_add(RtScene *scene, RtDrawKind kind, RtError *error) {
     draw->image = NULL;
     draw->snapshot = NULL;
     return draw;
+}
+
+void rt_record_swap_image(RtRecord *record, RtImage *image, RtImage *copy) {
+    RtImageUse *use = &image->uses[record->slot];
+    while (use->serial == record->serial && use->draw > 0) {
+        RtDraw *draw = &record->draws.items[use->draw - 1];
+        use->draw = draw->same_image;
+        draw->image = rt_image_retain(copy);
+        rt_image_release(image);
+    }
 }
 
 void rt_record_free(RtScene *scene) {

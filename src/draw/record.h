@@ -12,6 +12,21 @@ static inline bool rt_record_wants_draw(const RtScene *scene) {
 // Returns NULL past the budget.
 RtDraw *rt_record_add(RtScene *scene, RtDrawKind kind, RtError *error);
 
+// Gives the latest draw its image, which may be NULL.
+static inline void rt_record_image(RtRecord *record, RtImage *image) {
+    if (!image) {
+        return;
+    }
+    RtDraw *draw = &record->draws.items[record->draws.count - 1];
+    RtImageUse *use = &image->uses[record->slot];
+    draw->image = rt_image_retain(image);
+    draw->same_image = use->serial == record->serial ? use->draw : 0;
+    *use = (RtImageUse){record->serial, (uint32_t)record->draws.count};
+}
+
+// Has the draws that show `image` hold `copy` in its place.
+void rt_record_swap_image(RtRecord *record, RtImage *image, RtImage *copy);
+
 // Appends a draw of `box` if the record wants it. `image` may be NULL.
 static inline bool rt_record_box(RtScene *scene, RtDrawKind kind, const RtBox *box, RtImage *image, RtError *error) {
     if (!rt_record_wants_draw(scene)) {
@@ -22,9 +37,7 @@ static inline bool rt_record_box(RtScene *scene, RtDrawKind kind, const RtBox *b
         return false;
     }
     draw->box = *box;
-    if (image) {
-        draw->image = rt_image_retain(image);
-    }
+    rt_record_image(&scene->current, image);
     return true;
 }
 

@@ -37,6 +37,8 @@ void rt_image_fetch(RtImage *image);
 void rt_image_fetch_pixel(RtImage *image, int x, int y);
 // As rt_image_copy, of the newest pixels. Half floats are not rounded.
 RtImage *rt_image_fetch_copy(RtImage *image, RtPixelRect area, RtError *error);
+// A copy of it all, which does not wait for the renderer: it may be `drawn_into` too.
+RtImage *rt_canvas_copy_image(RtCanvas *canvas, RtImage *image, RtError *error);
 
 // Drawing of another kind, with OpenGL calls of the caller's own.
 //

@@ -103,6 +103,11 @@ void rt_model_flatten(const RtModel *model, const RtModelPiece *piece, RtFlatPie
         add_triangle(&job, (uint32_t[]){rt_flat_original(model, piece, i), rt_flat_original(model, piece, i + 1),
                                         rt_flat_original(model, piece, i + 2)});
     }
+    const RtModelFloats *colors = &flat->attributes[RT_MODEL_COLORS];
+    flat->cuts_by_color = false;
+    for (size_t alpha = 3; flat->alpha_cutoff > 0 && alpha < colors->count; alpha += 4) {
+        flat->cuts_by_color |= colors->items[alpha] < 1;
+    }
 }
 
 void rt_model_flatten_morph(const RtModel *model, const RtModelPiece *piece, size_t target, float *moves) {

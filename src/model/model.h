@@ -195,6 +195,7 @@ typedef struct RtFlatPiece {
     const RtModelMaterial *material;
     size_t picture;     // RT_MODEL_NONE if the material has none, or the piece no texture coordinates
     float alpha_cutoff; // of the picture's alpha times the vertices'; 0 for none
+    bool cuts_by_color; // there is a cutoff, and some vertex is not opaque
     bool linear_colors; // it looks wrong unless its colours are multiplied and interpolated as light is
 } RtFlatPiece;
 

@@ -31,6 +31,12 @@ typedef struct RtPixel {
     uint8_t r, g, b, a;
 } RtPixel;
 
+// The latest draw of an image in one of a scene's two frame records.
+typedef struct RtImageUse {
+    uint64_t serial; // of that record, when it was made
+    uint32_t draw;   // one more than its index; 0 for none
+} RtImageUse;
+
 typedef struct RtImage {
     RtResource resource;
     int width, height; // pixels; may be 0
@@ -41,6 +47,7 @@ typedef struct RtImage {
     bool starts_blank;  // every pixel is known to be zero while the version is 0
     RtPixelRect edited; // the part that the renderer has yet to be given
     RtPixel *pixels;    // whatever the format; rows from the bottom up
+    RtImageUse uses[2];
     RtBudget *budget;
 } RtImage;
 

@@ -103,6 +103,7 @@ typedef struct RtMesh {
     RtSampler sampler;       // how that is read
     bool linear_colors;      // without a custom shader: its colours are linear light, as a glTF model's are
     float alpha_cutoff;      // likewise. Above 0, what is less opaque is a hole, and the rest is solid
+    bool cuts_by_color;      // its vertices have a say in that, so only the renderer can tell where the holes are
     RtMeshCulling culling;
     RtResource *material;   // NULL, or how it takes light (draw/lit/light.h)
     RtResource *parts;      // for targeting to fill. Snapshots share it, so replace it instead of editing it

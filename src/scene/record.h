@@ -49,7 +49,8 @@ typedef struct RtDraw {
         RtBox box; // texture coordinates run from 0, 0 at its x, y to 1, 1 at the far corner
         RtLine line;
     };
-    RtImage *image;       // a sprite's picture or a mesh's texture, or NULL. A reference is held
+    uint32_t same_image;  // one more than the index of the draw of `image` before this, or 0
+    RtImage *image;       // a sprite's picture or a mesh's texture as it was drawn, or NULL. A reference is held
     RtResource *snapshot; // what a mesh was when drawn (scene/mesh.h), or NULL. A reference is held
 } RtDraw;
 
@@ -58,5 +59,6 @@ typedef struct RtRecord {
     RT_ARRAY(RtCamera) cameras; // in order of use; one that is left and taken up again appears again
     RtCamera last_camera;       // in effect when the frame finished, drawn with or not
     uint64_t serial;            // differs from frame to frame, so it can key what is built from a finished record
+    int slot;                   // in an image's `uses`
     size_t charged;             // bytes of the budget
 } RtRecord;

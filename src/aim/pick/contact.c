@@ -250,7 +250,7 @@ static bool is_within_border(RtVec2 uv) {
 void rt_touch_draw(RtSearch *search, uint32_t index) {
     const RtDraw *draw = rt_pick_index_draw(search->index, index);
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
-    Contact contact = {search, draw, mesh ? mesh->texture : draw->image, {search->ray, search->radius, search->far}};
+    Contact contact = {search, draw, draw->image, {search->ray, search->radius, search->far}};
     contact.strike = (RtIntersection){.draw = index, .on_mesh = mesh != NULL};
     if (mesh) {
         contact.discards = rt_mesh_discards(search->index, mesh);

@@ -6,7 +6,7 @@
 
 bool rt_search_is_solid(const RtSearch *search, const RtDraw *draw, const RtSpot *spot) {
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
-    RtImage *image = mesh ? mesh->texture : draw->image;
+    RtImage *image = draw->image;
     double least =
         mesh && mesh->alpha_cutoff > 0 && search->query->alpha > 0 ? mesh->alpha_cutoff * 255 : search->query->alpha;
     if (!image || !spot->has_uv || least <= 0) {

@@ -78,7 +78,7 @@ static void begin_draw(RtApi *api) {
 static void end_frame(RtApi *api) {
     api->picking->worlds.is_drawing = false;
     // Let go of the objects of the frame before.
-    RtPickingApi *picking = rt_picking(api->L);
+    RtPickingApi *picking = rt_picking_for_engine(api->L);
     if (picking->table_serial != picking->finished.serial) {
         lua_pushboolean(api->L, false);
         lua_rawseti(api->L, LUA_REGISTRYINDEX, picking->numbers);

@@ -73,6 +73,7 @@ static void set_material(RtMesh *mesh, const RtFlatPiece *piece) {
                                 filters[material->minify]};
     mesh->linear_colors = piece->linear_colors;
     mesh->alpha_cutoff = piece->alpha_cutoff;
+    mesh->cuts_by_color = piece->cuts_by_color;
     if (material->sides != RT_MODEL_SIDES_UNSTATED) {
         mesh->culling = material->sides == RT_MODEL_FRONT_ONLY ? RT_MESH_CULL_BACK : RT_MESH_CULL_NONE;
     }

@@ -54,6 +54,8 @@ int rt_l_refuse_assignment(lua_State *L);
 // tags.c
 // The family's state, in step with the scene's frames.
 RtPickingApi *rt_picking(lua_State *L);
+// The same, but it is no sign that the program does any targeting.
+RtPickingApi *rt_picking_for_engine(lua_State *L);
 // Each pushes a value of one of the last frame's tags. The second pushes nil for no part.
 void rt_push_tagged_object(lua_State *L, int tag);
 void rt_push_tagged_part(lua_State *L, int tag);

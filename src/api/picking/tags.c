@@ -1,4 +1,5 @@
 // reticle.tag. The frame record holds tags as numbers, and these lists keep the values that they stand for alive.
+#include "api/graphics/graphics.h"
 #include "api/picking/picking.h"
 
 static void empty_tags(lua_State *L, RtTags *tags, uint64_t serial) {
@@ -24,12 +25,17 @@ static void follow_frames(lua_State *L, RtPickingApi *picking, const RtScene *sc
     rt_worlds_follow(&picking->worlds, scene);
 }
 
-RtPickingApi *rt_picking(lua_State *L) {
+RtPickingApi *rt_picking_for_engine(lua_State *L) {
     const RtApi *api = rt_api(L);
     if (api->picking->current.serial != api->scene->current.serial) {
         follow_frames(L, api->picking, api->scene);
     }
     return api->picking;
+}
+
+RtPickingApi *rt_picking(lua_State *L) {
+    rt_drawer_of(L)->is_targeted = true;
+    return rt_picking_for_engine(L);
 }
 
 static void push_tag_value(lua_State *L, lua_Integer place) {

@@ -111,6 +111,6 @@ bool rt_drawer_record(RtDrawer *drawer, RtMeshSnapshot *snapshot, const mat4s *m
     draw->model = *model;
     draw->tag = tag;
     draw->snapshot = rt_retain(&snapshot->resource);
-    draw->image = rt_image_retain(snapshot->texture);
+    rt_record_image(&drawer->scene->current, snapshot->texture);
     return true;
 }

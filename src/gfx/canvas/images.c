@@ -114,6 +114,20 @@ RtImage *rt_image_fetch_copy(RtImage *image, RtPixelRect area, RtError *error) {
     return copy;
 }
 
+RtImage *rt_canvas_copy_image(RtCanvas *canvas, RtImage *image, RtError *error) {
+    if (!image->drawn_into) {
+        return rt_image_copy(image, rt_image_bounds(image), error);
+    }
+    RtImage *copy = rt_image_create(image->width, image->height, image->scale, image->format, image->budget, error);
+    if (copy) {
+        rt_canvas_flush(canvas);
+        copy->premultiplied = image->premultiplied;
+        copy->starts_blank = copy->drawn_into = true;
+        rt_surface_copy(current_surface(canvas, copy), 0, 0, current_surface(canvas, image), rt_image_bounds(image));
+    }
+    return copy;
+}
+
 // OpenGL cannot read a texture while drawing into it, but programs do, and on an iPad they get its earlier pixels.
 GLuint rt_canvas_copy_target(RtCanvas *canvas) {
     rt_canvas_flush(canvas);

@@ -96,8 +96,13 @@ static void set_fill(RtShader *shader, const RtScene *scene, const RtMesh *mesh,
     memcpy(shader->values->values, fill, sizeof fill);
 }
 
-bool rt_canvas_plain_mesh(RtCanvas *canvas, RtScene *scene, const RtMesh *mesh, RtError *error) {
-    RtImage *texture = rt_mesh_block(mesh, RT_MESH_TEX_COORDS)->count > 0 ? mesh->texture : NULL;
+static RtImage *plain_texture(const RtMesh *mesh) {
+    return rt_mesh_block(mesh, RT_MESH_TEX_COORDS)->count > 0 ? mesh->texture : NULL;
+}
+
+bool rt_canvas_plain_shading(RtCanvas *canvas, const RtScene *scene, const RtMesh *mesh, RtMeshShading *shading,
+                             RtError *error) {
+    RtImage *texture = plain_texture(mesh);
     bool is_material = mesh->linear_colors || mesh->alpha_cutoff > 0;
     RtShader *shader =
         plain_shader(rt_canvas_gfx(canvas), is_material ? MATERIAL : (texture ? TEXTURED : COLORED), error);
@@ -109,7 +114,13 @@ bool rt_canvas_plain_mesh(RtCanvas *canvas, RtScene *scene, const RtMesh *mesh, 
         const vec4 settings = {mesh->alpha_cutoff, texture != NULL};
         memcpy(rt_block_at(shader->values, 8), settings, sizeof settings);
     }
-    RtMeshShading shading = {.shader = *shader, .instances = 1, .smooth = scene->style->smooth};
-    rt_mesh_find_inputs(mesh, &shading);
-    return draw(canvas, scene, &shading, texture, mesh->culling, error);
+    *shading = (RtMeshShading){.shader = *shader, .instances = 1, .smooth = scene->style->smooth};
+    rt_mesh_find_inputs(mesh, shading);
+    return true;
+}
+
+bool rt_canvas_plain_mesh(RtCanvas *canvas, RtScene *scene, const RtMesh *mesh, RtError *error) {
+    RtMeshShading shading;
+    return rt_canvas_plain_shading(canvas, scene, mesh, &shading, error) &&
+           draw(canvas, scene, &shading, plain_texture(mesh), mesh->culling, error);
 }

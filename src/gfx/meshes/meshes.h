@@ -14,3 +14,6 @@ bool rt_canvas_shaded_mesh(RtCanvas *canvas, RtScene *scene, const RtMesh *mesh,
                            RtError *error);
 // Without one. The mesh must be valid.
 bool rt_canvas_plain_mesh(RtCanvas *canvas, RtScene *scene, const RtMesh *mesh, RtError *error);
+// What that draws with. It lasts until the next such draw.
+bool rt_canvas_plain_shading(RtCanvas *canvas, const RtScene *scene, const RtMesh *mesh, RtMeshShading *shading,
+                             RtError *error);

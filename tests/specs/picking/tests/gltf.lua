@@ -108,6 +108,16 @@ test("alpha is ignored, blended or cut out, and a pick agrees", function(t)
     expect.equal(look(textured({}, nil, "MASK", 0)), "25 square, 25 square, 25 square")
 end)
 
+test("what the vertices' alpha cuts out is a hole to picks and casts", function(t)
+    local fading = { "VEC4", floats(1, 1, 1, 0, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1) }
+    for _, x in ipairs({ 30, 65 }) do
+        showModel(t, square({ alphaMode = "MASK", alphaCutoff = x / 100 }, { COLOR_0 = fading }))
+        expect.equal({ t.pixel(x - 2, 40), objectAt(x - 2, 40) }, { BLACK, "nothing" })
+        expect.equal({ t.pixel(x + 2, 40), objectAt(x + 2, 40) }, { color(255), "square" })
+        expect.near(reticle.cast(vec2(-10, 40), vec2(200, 40)).point.x, x, 0.6)
+    end
+end)
+
 test("a face has no back unless its material is double-sided, and keeps its front in a mirror", function(t)
     local function seen(model, x, z)
         show(t, function()

@@ -1,0 +1,56 @@
+-- A draw keeps the holes that its image had, whatever becomes of the image.
+
+local function objectAt(x, y)
+    local hit = reticle.pick(vec2(x, y))
+    return hit and hit.object or "hole"
+end
+
+local function goFlat()
+    ortho()
+    viewMatrix(matrix())
+    spriteMode(CORNER)
+    noSmooth()
+end
+
+test("one scratch image can serve for several sprites and meshes in a frame", function(t)
+    local scratch, square = image(40, 40), mesh()
+    square:addRect(20, 20, 40, 40)
+    square.texture = scratch
+    for _ = 1, 3 do
+        show(t, function()
+            goFlat()
+            for i = 0, 3 do
+                reticle.tag()
+                setContext(scratch)
+                background(0, 0, 0, 0)
+                fill(255)
+                rect(10 * i, 0, 10, 40)
+                setContext()
+                place(i, i % 2 == 0 and square or { draw = function() sprite(scratch, 0, 0) end }, 100 * i, 0, 0)
+            end
+        end)
+        for i = 0, 3 do
+            for stripe = 0, 3 do
+                local x = 100 * i + 10 * stripe + 5
+                expect.equal({ t.pixel(x, 20).r, objectAt(x, 20) }, stripe == i and { 255, i } or { 0, "hole" })
+            end
+            expect.near(reticle.cast(vec2(100 * i - 20, 20), vec2(900, 20), { radius = 2 }).point.x, 110 * i, 1.1)
+        end
+    end
+end)
+
+test("a hole that is dug counts once it has been drawn", function(t)
+    local ground = image(2, 1)
+    ground:set(1, 1, 255, 255, 255)
+    local function scene()
+        goFlat()
+        reticle.tag("ground")
+        sprite(ground, 0, 0, 200, 100)
+    end
+    show(t, scene)
+    ground:set(1, 1, 0, 0, 0, 0)
+    ground:set(2, 1, 255, 255, 255)
+    expect.equal({ objectAt(50, 50), objectAt(150, 50) }, { "ground", "hole" })
+    show(t, scene)
+    expect.equal({ objectAt(50, 50), objectAt(150, 50) }, { "hole", "ground" })
+end)
