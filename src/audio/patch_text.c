@@ -1,7 +1,10 @@
 #include "audio/patch_text.h"
 
+#include "base/base64.h"
 #include "base/memory.h"
 #include "base/numbers.h"
+
+#include <stdio.h>
 
 #include <string.h>
 
@@ -51,8 +54,6 @@ static const struct {
     {offsetof(RtPatch, change_amount), 98, 35, CENTRED},
 };
 
-static const char base64[64] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-
 void rt_patch_encode(const RtPatch *patch, char text[RT_PATCH_TEXT_SIZE]) {
     uint8_t bytes[LONG_SIZE] = {LONG_VERSION, (uint8_t)patch->wave};
     for (size_t i = 0; i < RT_COUNT(knobs); i++) {
@@ -63,36 +64,11 @@ void rt_patch_encode(const RtPatch *patch, char text[RT_PATCH_TEXT_SIZE]) {
         }
     }
 
-    char *end = text;
-    for (int i = 0; i < LONG_SIZE; i += 3) {
-        int group = bytes[i] << 16 | bytes[i + 1] << 8 | bytes[i + 2];
-        for (int shift = 18; shift >= 0; shift -= 6) {
-            *end++ = base64[group >> shift & 63];
-        }
-        if (end - text == LINE_LENGTH) {
-            *end++ = '\n';
-        }
-    }
-    memcpy(end, "\n", 2);
-}
-
-// Skips whatever is not a digit of base64. Returns the number of bytes.
-static size_t decode_base64(const char *text, size_t size, uint8_t bytes[LONG_SIZE]) {
-    size_t count = 0;
-    uint32_t pending = 0;
-    int pending_bits = 0;
-    for (size_t i = 0; i < size && count < LONG_SIZE; i++) {
-        const char *digit = memchr(base64, text[i], sizeof base64);
-        if (digit) {
-            pending = pending << 6 | (uint32_t)(digit - base64);
-            pending_bits += 6;
-        }
-        if (pending_bits >= 8) {
-            pending_bits -= 8;
-            bytes[count++] = (uint8_t)(pending >> pending_bits);
-        }
-    }
-    return count;
+    RtBuffer digits = {0};
+    rt_base64_encode(&digits, bytes, sizeof bytes);
+    snprintf(text, RT_PATCH_TEXT_SIZE, "%.*s\n%.*s\n", LINE_LENGTH, digits.items, LONG_SIZE / 3 * 4 - LINE_LENGTH,
+             digits.items + LINE_LENGTH);
+    rt_array_free(&digits);
 }
 
 static float unpack(const uint8_t *bytes, Packing packing) {
@@ -109,7 +85,7 @@ static float unpack(const uint8_t *bytes, Packing packing) {
 RtPatch rt_patch_decode(const char *text, size_t size) {
     RtPatch patch = RT_DEFAULT_PATCH;
     uint8_t bytes[LONG_SIZE] = {0};
-    size_t count = decode_base64(text, size, bytes);
+    size_t count = rt_base64_decode(text, size, bytes, sizeof bytes);
     if (bytes[0] != SHORT_VERSION && bytes[0] != LONG_VERSION) {
         return patch;
     }

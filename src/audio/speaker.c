@@ -1,6 +1,6 @@
 #include "audio/speaker.h"
 
-#include "audio/decoder.h"
+#include "audio/stream.h"
 #include "base/numbers.h"
 #include "platform/stderr.h"
 
@@ -11,12 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A short clip goes to OpenAL whole. A long one is streamed: queued in chunks, about two seconds ahead.
-enum {
-    LONGEST_WHOLE_CLIP = 1 << 20,
-    CHUNK_FRAMES = 1 << 14,
-    CHUNKS = 6
-};
+#define LONGEST_WHOLE_CLIP (1 << 20) // frames that go to OpenAL at once. A longer clip is streamed
 
 // How far from straight ahead OpenAL must have a channel of each kind of clip, to play it on one side alone.
 #define MONO_ANGLE (RT_PI / 3)
@@ -24,13 +19,12 @@ enum {
 
 typedef struct Line {
     ALuint source;
-    ALuint buffers[CHUNKS];
+    ALuint buffers[RT_CHUNKS_AHEAD];
     RtClip *clip; // NULL when idle
     RtPlayback playback;
 
     bool streaming;
-    RtDecoder *decoder; // for a clip that stays in its file
-    int64_t next_frame; // of the clip, to be queued
+    RtClipStream stream;
     int next_buffer;
 } Line;
 
@@ -52,37 +46,16 @@ static void fill_buffer(ALuint buffer, const RtClip *clip, const int16_t *sample
                  (ALsizei)(frames * clip->channels * sizeof *samples), clip->rate);
 }
 
-// Queues the next chunk of a stream. Returns false at the clip's end.
-static bool queue_chunk(Line *line) {
-    const RtClip *clip = line->clip;
-    int16_t decoded[CHUNK_FRAMES * 2];
-    const int16_t *samples = decoded;
-    size_t frames = 0;
-    if (line->decoder) {
-        frames = rt_decoder_read(line->decoder, line->next_frame, decoded, CHUNK_FRAMES);
-    } else if (clip->samples) {
-        samples = clip->samples + line->next_frame * clip->channels;
-        frames = clip->frames - line->next_frame < CHUNK_FRAMES ? clip->frames - line->next_frame : CHUNK_FRAMES;
-    }
-    if (frames == 0) {
-        return false;
-    }
-    fill_buffer(line->buffers[line->next_buffer], clip, samples, frames);
-    alSourceQueueBuffers(line->source, 1, &line->buffers[line->next_buffer]);
-    line->next_buffer = (line->next_buffer + 1) % CHUNKS;
-    line->next_frame += (int64_t)frames;
-    return true;
-}
-
 static void fill_queue(Line *line) {
-    for (int queued = source_value(line, AL_BUFFERS_QUEUED); queued < CHUNKS; queued++) {
-        if (queue_chunk(line)) {
-            continue;
-        }
-        if (!line->playback.looping || line->next_frame == 0) {
+    int16_t samples[2 * RT_CHUNK_FRAMES];
+    for (int queued = source_value(line, AL_BUFFERS_QUEUED); queued < RT_CHUNKS_AHEAD; queued++) {
+        size_t frames = rt_clip_stream_read(&line->stream, line->playback.looping, samples);
+        if (frames == 0) {
             return;
         }
-        line->next_frame = 0;
+        fill_buffer(line->buffers[line->next_buffer], line->clip, samples, frames);
+        alSourceQueueBuffers(line->source, 1, &line->buffers[line->next_buffer]);
+        line->next_buffer = (line->next_buffer + 1) % RT_CHUNKS_AHEAD;
     }
 }
 
@@ -141,7 +114,7 @@ RtSpeaker *rt_speaker_open(bool loopback) {
     for (int i = 0; i < RT_SPEAKER_LINES; i++) {
         Line *line = select_line(speaker, i);
         alGenSources(1, &line->source);
-        alGenBuffers(CHUNKS, line->buffers);
+        alGenBuffers(RT_CHUNKS_AHEAD, line->buffers);
         alSourcef(line->source, AL_ROLLOFF_FACTOR, 0);
     }
     return speaker;
@@ -154,7 +127,7 @@ void rt_speaker_close(RtSpeaker *speaker) {
     for (int i = 0; i < RT_SPEAKER_LINES; i++) {
         rt_speaker_stop(speaker, i);
         alDeleteSources(1, &speaker->lines[i].source);
-        alDeleteBuffers(CHUNKS, speaker->lines[i].buffers);
+        alDeleteBuffers(RT_CHUNKS_AHEAD, speaker->lines[i].buffers);
     }
     alcMakeContextCurrent(NULL);
     alcDestroyContext(speaker->context);
@@ -168,17 +141,6 @@ bool rt_speaker_is_connected(const RtSpeaker *speaker) {
     return connected;
 }
 
-static void start_stream(Line *line, int64_t first) {
-    const RtClip *clip = line->clip;
-    line->decoder = clip->samples ? NULL : rt_decoder_open(clip->path, NULL);
-    if (line->decoder && line->decoder->channels != clip->channels) { // the file changed since it was loaded
-        rt_decoder_close(line->decoder);
-        line->decoder = NULL;
-    }
-    line->next_frame = first;
-    fill_queue(line);
-}
-
 void rt_speaker_play(RtSpeaker *speaker, int index, RtClip *clip, int64_t first, RtPlayback playback) {
     rt_clip_retain(clip);
     rt_speaker_stop(speaker, index);
@@ -187,7 +149,8 @@ void rt_speaker_play(RtSpeaker *speaker, int index, RtClip *clip, int64_t first,
     line->playback = playback;
     line->streaming = clip->frames > (clip->samples ? LONGEST_WHOLE_CLIP : 0);
     if (line->streaming) {
-        start_stream(line, first);
+        line->stream = rt_clip_stream_open(clip, first);
+        fill_queue(line);
     } else if (clip->frames > 0) {
         fill_buffer(line->buffers[0], clip, clip->samples, (size_t)clip->frames);
         alSourcei(line->source, AL_BUFFER, (ALint)line->buffers[0]);
@@ -210,9 +173,8 @@ void rt_speaker_stop(RtSpeaker *speaker, int index) {
     Line *line = select_line(speaker, index);
     alSourceRewind(line->source);
     alSourcei(line->source, AL_BUFFER, 0);
-    rt_decoder_close(line->decoder);
+    rt_clip_stream_close(&line->stream);
     rt_clip_release(line->clip);
-    line->decoder = NULL;
     line->clip = NULL;
     line->streaming = false;
 }
@@ -227,7 +189,7 @@ void rt_speaker_set_paused(RtSpeaker *speaker, bool paused) {
 static void feed_stream(RtSpeaker *speaker, int index) {
     Line *line = select_line(speaker, index);
     bool ran_dry = source_value(line, AL_SOURCE_STATE) == AL_STOPPED;
-    ALuint played[CHUNKS];
+    ALuint played[RT_CHUNKS_AHEAD];
     alSourceUnqueueBuffers(line->source, source_value(line, AL_BUFFERS_PROCESSED), played);
     if (ran_dry) {
         alSourceRewind(line->source);

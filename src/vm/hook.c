@@ -24,7 +24,7 @@ static struct {
     _Atomic(CallInfo *) sampled; // the frame that was running when a sample was asked for
 } hook;
 
-volatile sig_atomic_t rt_hook_interrupted;
+atomic_bool rt_hook_interrupted;
 
 void rt_hook_interrupt(void) {
     lua_State *L = hook.running;

@@ -1,23 +1,17 @@
 // Passes the orders on to web/player/sound.js, which plays them with Web Audio.
 #include "audio/speaker.h"
 
-#include "audio/decoder.h"
+#include "audio/stream.h"
 #include "platform/web/page.h"
 
 #include <emscripten.h>
 
-// A short clip goes to the page whole. A long one is streamed: sent in chunks, about two seconds ahead.
-enum {
-    LONGEST_WHOLE_CLIP = 1 << 18,
-    CHUNK_FRAMES = 1 << 14,
-    CHUNKS = 6
-};
+#define LONGEST_WHOLE_CLIP (1 << 18) // frames that go to the page at once. A longer clip is streamed
 
 typedef struct Line {
     RtClip *clip; // NULL unless it is streaming
     bool looping;
-    RtDecoder *decoder; // for a clip that stays in its file
-    int64_t next_frame; // of the clip, to be sent
+    RtClipStream stream;
     int chunks_wanted;
 } Line;
 
@@ -33,49 +27,20 @@ EMSCRIPTEN_KEEPALIVE void rt_speaker_chunk_played(int index) {
     only_speaker.lines[index].chunks_wanted++;
 }
 
-// Returns false at the clip's end.
-static bool send_chunk(Line *line, int index) {
-    const RtClip *clip = line->clip;
-    int16_t decoded[CHUNK_FRAMES * 2];
-    const int16_t *samples = decoded;
-    size_t frames = 0;
-    if (line->decoder) {
-        frames = rt_decoder_read(line->decoder, line->next_frame, decoded, CHUNK_FRAMES);
-    } else if (clip->samples) {
-        samples = clip->samples + line->next_frame * clip->channels;
-        frames = clip->frames - line->next_frame < CHUNK_FRAMES ? clip->frames - line->next_frame : CHUNK_FRAMES;
-    }
-    if (frames > 0) {
-        rt_page_send("soundChunk", {"line", index},
-                     {"samples", .bytes = samples, .size = frames * clip->channels * sizeof *samples});
-        line->next_frame += frames;
-    }
-    return frames > 0;
-}
-
 static void feed_stream(Line *line, int index) {
-    while (line->clip && line->chunks_wanted > 0) {
-        if (send_chunk(line, index)) {
-            line->chunks_wanted--;
-        } else if (line->looping && line->next_frame > 0) {
-            line->next_frame = 0;
-        } else {
+    int16_t samples[2 * RT_CHUNK_FRAMES];
+    for (; line->clip && line->chunks_wanted > 0; line->chunks_wanted--) {
+        size_t frames = rt_clip_stream_read(&line->stream, line->looping, samples);
+        if (frames == 0) {
             return;
         }
-    }
-}
-
-static void start_stream(Line *line, RtClip *clip, int64_t first) {
-    *line = (Line){.clip = rt_clip_retain(clip), .next_frame = first, .chunks_wanted = CHUNKS};
-    line->decoder = clip->samples ? NULL : rt_decoder_open(clip->path, NULL);
-    if (line->decoder && line->decoder->channels != clip->channels) { // the file changed since it was loaded
-        rt_decoder_close(line->decoder);
-        line->decoder = NULL;
+        rt_page_send("soundChunk", {"line", index},
+                     {"samples", .bytes = samples, .size = frames * line->clip->channels * sizeof *samples});
     }
 }
 
 static void end_stream(Line *line) {
-    rt_decoder_close(line->decoder);
+    rt_clip_stream_close(&line->stream);
     rt_clip_release(line->clip);
     *line = (Line){0};
 }
@@ -102,7 +67,8 @@ void rt_speaker_play(RtSpeaker *speaker, int index, RtClip *clip, int64_t first,
     if (whole) {
         *line = (Line){0};
     } else {
-        start_stream(line, clip, first);
+        *line =
+            (Line){rt_clip_retain(clip), .stream = rt_clip_stream_open(clip, first), .chunks_wanted = RT_CHUNKS_AHEAD};
     }
     rt_page_send("soundStart", {"line", index}, {"channels", clip->channels}, {"rate", clip->rate},
                  {"first", (double)first},

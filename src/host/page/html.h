@@ -4,7 +4,6 @@
 
 // Appends `text` so that it stays text, in an element or a quoted attribute.
 void rt_html_text(RtBuffer *html, const char *text);
-void rt_html_base64(RtBuffer *html, const void *bytes, size_t size);
 // Appends an element that carries a file, for web/page/payload.js.
 void rt_html_file(RtBuffer *html, const char *path, const void *bytes, size_t size);
 

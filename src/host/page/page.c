@@ -1,5 +1,6 @@
 #include "host/page/page.h"
 
+#include "base/base64.h"
 #include "gfx/text/catalog.h"
 #include "host/installed.h"
 #include "host/page/fonts.h"
@@ -54,7 +55,7 @@ static void append_icon(RtBuffer *address, const RtProject *project) {
     size_t size;
     char *png = rt_project_icon(project, &size);
     rt_buffer_printf(address, "%s", png ? "data:image/png;base64," : DEFAULT_ICON);
-    rt_html_base64(address, png, png ? size : 0);
+    rt_base64_encode(address, png, png ? size : 0);
     free(png);
 }
 
