@@ -21,8 +21,8 @@
 #define SPAN_SIZE ((size_t)64 * GRAIN)
 #define SLAB_SIZE 8192
 #define CHUNK_SIZE ((uintptr_t)1 << 20)
-#define SMALLEST_OBJECT 32             // bytes, once rounded up to a grain
-#define FUNCTION_ADDRESSES 0x08000000U // the middle of their stable addresses
+#define SMALLEST_OBJECT (4 * sizeof(void *)) // bytes, once rounded up to a grain
+#define FUNCTION_ADDRESSES 0x08000000U       // the middle of their stable addresses
 #define FIRST_ADDRESS 0x10000000U
 #define PROGRAM_ADDRESSES 0x20000000U
 #define HAS_ADDRESS TESTBIT // of an object's `marked`; only Lua's test suite has another use for it
@@ -256,6 +256,10 @@ static bool is_large(const union GCUnion *object) {
         return false;
     }
 }
+
+_Static_assert(sizeLclosure(0) >= SMALLEST_OBJECT && sizeudata(0, 0) >= SMALLEST_OBJECT &&
+                   sizelstring(0) + GRAIN > SMALLEST_OBJECT && sizeof(UpVal) >= SMALLEST_OBJECT,
+               "two objects would share the place of a stable address");
 
 // It lies inside the block of the whole state, which is in no pool.
 static bool is_main_thread(const GCObject *object) {

@@ -28,7 +28,7 @@ open_window() {
 
 click() { xdotool mousemove --window "$WINDOW" "$1" "$2" click 1; }
 shows() { [ "$(import -window "$WINDOW" -depth 8 -format "%[hex:p{$1}]" info:)" = "$2" ]; }
-is_wide() { xdotool getwindowgeometry --shell "$WINDOW" | grep -qx "WIDTH=$1"; }
+is_wide() { grep -qx "WIDTH=$1" <<<"$(xdotool getwindowgeometry --shell "$WINDOW")"; }
 quit() { xdotool key q && finish 0 && expect_lacks err failed; }
 
 test_an_export_has_no_tools_unless_it_is_run_to_develop() {
