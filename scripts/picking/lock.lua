@@ -85,7 +85,8 @@ local function nearestRival(lock, aim, sightings, limit)
     end
     -- The first usually wins, and leaves few to sort.
     for _, sighting in ipairs(sightings) do
-        if sighting.leastAngle < (first and first.leastAngle or limit) and not rawequal(sighting.object, lock.object) then
+        local least = first and first.leastAngle or limit
+        if sighting.leastAngle < least and not rawequal(sighting.object, lock.object) then
             first = sighting
         end
     end

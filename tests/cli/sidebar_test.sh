@@ -37,7 +37,7 @@ colour_in() { convert "$1" -format "%[fx:round(255*p{$2,$3}.r)],%[fx:round(255*p
 shows() { import -window "$WINDOW" -crop "1x1+$1+$2" +repage pixel.ppm && [ "$(colour_in pixel.ppm 0 0)" = "$3" ]; }
 has_restarted() { [ "$(grep -c started out)" = 2 ]; }
 has_printed() { [ "$(grep -c "$2" out)" -ge "$1" ]; }
-is_wide() { xdotool getwindowgeometry --shell "$WINDOW" | grep -qx "WIDTH=$1"; }
+is_wide() { grep -qx "WIDTH=$1" <<<"$(xdotool getwindowgeometry --shell "$WINDOW")"; }
 
 # Sliders are 44 tall with the track 33 down, a switch and a swatch 26, a text 54 and a button 30; the first starts at
 # 122, with 8 between. A knob travels from x = 421 to 679.

@@ -33,7 +33,7 @@ start_window_manager() {
 
 click() { xdotool mousemove --window "$WINDOW" "$1" "$2" click 1; }
 shows() { [ "$(import -window "$WINDOW" -depth 8 -format "%[hex:p{$1}]" info:)" = "$2" ]; }
-measures() { xdotool getwindowgeometry "$WINDOW" | grep -q "Geometry: $1$"; }
+measures() { grep -q "Geometry: $1$" <<<"$(xdotool getwindowgeometry "$WINDOW")"; }
 
 expect_same_replay() {
     mv out played

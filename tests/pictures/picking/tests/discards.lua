@@ -81,14 +81,15 @@ test("holes follow gl_FragCoord, and each instance has its own", function(t)
     showFlat(t, shadedSquare(PLAIN, ("if (gl_FragCoord.x < %.1f) discard;"):format(537 * ContentScaleFactor)))
     expect.near(reticle.cast(vec2(0, 430), vec2(900, 430)).distance, 537, 0.6)
 
-    local row = shadedSquare("uv.x += shift.y; gl_Position = modelViewProjection * (position + vec4(shift.x, 0, 0, 0));",
+    local row = shadedSquare(
+        "uv.x += shift.y; gl_Position = modelViewProjection * (position + vec4(shift.x, 0, 0, 0));",
         "if (uv.x < 1.25) discard;")
     local shifts = row:buffer("shift")
     shifts.instanced = true
     shifts:set({ vec2(-30, 0), vec2(0, 0.5), vec2(30, 2) })
     showFlat(t, row, 3)
     local hit = reticle.cast(vec2(0, 400), vec2(1000, 400), { radius = 4 })
-    expect.near({ hit.instance, hit.distance }, { 2, 546 }, 0.6, "the last quarter of the second is all that shows of it")
+    expect.near({ hit.instance, hit.distance }, { 2, 546 }, 0.6, "only the last quarter of the second shows")
 end)
 
 test("a texture's holes are where the shader that discards them has put them", function(t)
