@@ -5,9 +5,9 @@ uniform vec4 rtE_view; // scales (xy) and moves (zw) the view, so that a few of 
 flat out uvec2 rtE_triangleAndInstance;
 out vec2 rtE_weights;
 
-// A stencil lays one triangle flat by its corners' weights: those at its lower left (xy), and how far it reaches (z).
-// w is one more than the instance, or 0 for any other probe.
-uniform vec4 rtE_stencil;
+// A stencil lays triangles flat by their corners' weights, each in a square of its own, in rows from the bottom.
+uniform vec3 rtE_stencil;        // the weights at the probe's lower left, and how many squares it spans
+uniform ivec3 rtE_stencilSquares; // the first triangle, the squares in a row, and one more than the instance; or 0
 out vec4 rtE_drawnPosition;
 #endif
 
@@ -18,9 +18,11 @@ void rtE_main() {
     gl_Position.xy = gl_Position.xy * rtE_view.xy + rtE_view.zw * gl_Position.w;
     rtE_triangleAndInstance = uvec2(gl_VertexID / 3, gl_InstanceID);
     rtE_weights = vec2(gl_VertexID % 3 == 1, gl_VertexID % 3 == 2);
-    if (rtE_stencil.w > 0.0) {
-        vec2 laid = 2.0 * (rtE_weights - rtE_stencil.xy) / rtE_stencil.z - 1.0;
-        gl_Position = vec4(gl_InstanceID + 1 == int(rtE_stencil.w) ? laid : vec2(2.0), 0.0, 1.0);
+    if (rtE_stencilSquares.z > 0) {
+        int square = gl_VertexID / 3 - rtE_stencilSquares.x;
+        vec2 corner = vec2(square % rtE_stencilSquares.y, square / rtE_stencilSquares.y);
+        vec2 laid = 2.0 * (corner + rtE_weights - rtE_stencil.xy) / rtE_stencil.z - 1.0;
+        gl_Position = vec4(gl_InstanceID + 1 == rtE_stencilSquares.z ? laid : vec2(2.0), 0.0, 1.0);
     }
 #endif
 }

@@ -30,11 +30,13 @@ typedef struct RtMeshSample {
 
 #define RT_STENCIL_TILE 64 // samples a side, at most
 
-// A square of samples on one triangle. A place there is the weights of its second and third corners.
+// A square of samples on a triangle. A place there is the weights of its second and third corners. The triangles after
+// it lie beside and above it, each in a unit square, in a block of `triangles_across` a side.
 typedef struct RtStencilProbe {
     RtMeshProbe drawn; // but for its samples
     size_t triangle;
-    int instance;      // both from 0
+    int instance; // both from 0
+    int triangles_across;
     bool is_front;     // for gl_FrontFacing
     double u, v, step; // the first sample, and the way to the next
     int count;         // a side

@@ -3,7 +3,7 @@
 #include "aim/pick/polygon.h"
 #include "aim/pick/track.h"
 
-#define FEWEST_CELLS 32
+#define FEWEST_CELLS 16
 #define MOST_CELLS 8192
 #define MOST_TILES 32768 // that are kept
 // Where its sample lies in a cell: short of the middle, so that those on the triangle's long side are inside it.
@@ -38,6 +38,7 @@ RtStencil rt_stencil_of(RtSearch *search, const RtLayer *layer, uint32_t draw, c
         .drawn = rt_probe_of_draw(search, layer->camera, rt_pick_index_draw(search->index, draw), scale),
         .triangle = triangle % (drawn->mesh->shading->vertex_count / 3),
         .instance = (int)rt_drawn_instance(drawn, triangle) - 1,
+        .triangles_across = 1,
         .is_front = is_front,
     };
     RtVec3 corners[3];
@@ -57,10 +58,8 @@ void rt_stencil_limit(RtStencil *stencil, double share, int cells) {
     }
 }
 
-static bool draw_samples(const RtStencil *stencil, RtVec2 first, double step, int count, uint64_t *rows) {
-    RtSearch *search = stencil->search;
+static bool draw_samples(RtSearch *search, RtStencilProbe probe, RtVec2 first, double step, int count, uint64_t *rows) {
     const RtRendererHooks *renderer = &search->index->renderer;
-    RtStencilProbe probe = stencil->probe;
     probe.u = first.x;
     probe.v = first.y;
     probe.step = step;
@@ -72,35 +71,26 @@ static bool draw_samples(const RtStencil *stencil, RtVec2 first, double step, in
 bool rt_stencil_keeps_exactly(const RtStencil *stencil, RtVec2 place) {
     RtVec2 inside = rt_vec2_add_scaled(place, rt_vec2_sub((RtVec2){1.0 / 3, 1.0 / 3}, place), EXACT_SIZE);
     uint64_t row;
-    return draw_samples(stencil, inside, EXACT_SIZE, 1, &row) && row;
+    return draw_samples(stencil->search, stencil->probe, inside, EXACT_SIZE, 1, &row) && row;
 }
 
 static int tile_size(const RtStencil *stencil) {
     return rt_min(stencil->cells, RT_STENCIL_TILE);
 }
 
-// The tile that starts at this cell. It lasts until the next is asked for.
-static const Tile *tile_at(const RtStencil *stencil, int x, int y) {
+static const Tile *drawn_tile(RtSearch *search, const RtStencilProbe *probe, uint32_t draw, int cells, int x, int y) {
     static const Tile empty;
-    const RtStencilProbe *probe = &stencil->probe;
-    const double facts[] = {stencil->draw,
-                            (double)probe->triangle,
-                            probe->instance,
-                            probe->is_front,
-                            stencil->cells,
-                            probe->drawn.least_alpha,
-                            x,
-                            y};
+    const double facts[] = {
+        draw, (double)probe->triangle, probe->instance, probe->is_front, cells, probe->drawn.least_alpha, x, y};
     uint64_t key = rt_hash(facts, sizeof facts, 0);
-    RtMap *tiles = &stencil->search->index->stencil_tiles;
+    RtMap *tiles = &search->index->stencil_tiles;
     Tile *tile = rt_map_get(tiles, key);
     if (tile) {
         return tile;
     }
-    Tile drawn = {0};
-    double step = 1.0 / stencil->cells;
-    RtVec2 first = {(x + SAMPLE_PLACE) * step, (y + SAMPLE_PLACE) * step};
-    if (!draw_samples(stencil, first, step, tile_size(stencil), drawn.rows)) {
+    Tile drawn;
+    RtVec2 first = {(x + SAMPLE_PLACE) / cells, (y + SAMPLE_PLACE) / cells};
+    if (!draw_samples(search, *probe, first, 1.0 / cells, RT_STENCIL_TILE, drawn.rows)) {
         return &empty;
     }
     if (tiles->count == MOST_TILES) {
@@ -111,11 +101,28 @@ static const Tile *tile_at(const RtStencil *stencil, int x, int y) {
     return tile;
 }
 
+// Reads the tile that starts at this cell. Small triangles are drawn several at once, as each wait for the renderer
+// costs more than its pixels do.
+static void read_tile(const RtStencil *stencil, int x, int y, Tile *tile) {
+    int size = tile_size(stencil);
+    RtStencilProbe probe = stencil->probe;
+    int across = probe.triangles_across = RT_STENCIL_TILE / size;
+    int square = (int)(probe.triangle % (size_t)(across * across));
+    probe.triangle -= (size_t)square;
+    const Tile *drawn = drawn_tile(stencil->search, &probe, stencil->draw, stencil->cells, x, y);
+    for (int row = 0; row < size; row++) {
+        tile->rows[row] = drawn->rows[square / across * size + row] >> square % across * size &
+                          UINT64_MAX >> (RT_STENCIL_TILE - size);
+    }
+}
+
 bool rt_stencil_keeps(const RtStencil *stencil, RtVec2 place) {
     int x = (int)rt_clamp(place.x * stencil->cells, 0, stencil->cells - 1);
     int y = (int)rt_clamp(place.y * stencil->cells, 0, stencil->cells - 1 - x);
     int size = tile_size(stencil);
-    return tile_at(stencil, x - x % size, y - y % size)->rows[y % size] >> x % size & 1;
+    Tile tile;
+    read_tile(stencil, x - x % size, y - y % size, &tile);
+    return tile.rows[y % size] >> x % size & 1;
 }
 
 static RtBox2 box_of_cells(const RtStencil *stencil, int x, int y, int width, int height) {
@@ -135,7 +142,8 @@ static void visit_box(const RtStencilVisitor *visitor, RtBox2 box) {
 
 // Each run of kept cells is a box, which takes in the rows above it that are the same.
 static void visit_tile(const RtStencil *stencil, const RtStencilVisitor *visitor, int left, int bottom) {
-    Tile tile = *tile_at(stencil, left, bottom); // a copy, as a visitor may ask for others
+    Tile tile;
+    read_tile(stencil, left, bottom, &tile);
     int size = tile_size(stencil);
     for (int y = 0, height; y < size; y += height) {
         for (height = 1; y + height < size && tile.rows[y + height] == tile.rows[y]; height++) {

@@ -79,7 +79,7 @@ static void use_program(RtGlProgram *gl, const RtMeshProbe *probe) {
                 (float)((probe->target_height - 2 * bottom) / probe->height - 1));
     glUniform2f(glGetUniformLocation(gl->name, "rtE_origin"), (float)left, (float)bottom);
     glUniform1f(glGetUniformLocation(gl->name, "rtE_leastAlpha"), probe->least_alpha);
-    glUniform4f(glGetUniformLocation(gl->name, "rtE_stencil"), 0, 0, 0, 0);
+    glUniform3i(glGetUniformLocation(gl->name, "rtE_stencilSquares"), 0, 0, 0);
     glUniform2f(glGetUniformLocation(gl->name, "rtE_stencilTarget"), 0, 0);
 }
 
@@ -138,14 +138,16 @@ bool rt_canvas_stencil_triangle(RtCanvas *canvas, const RtStencilProbe *stencil,
     if (!gl) {
         return false;
     }
-    glUniform4f(glGetUniformLocation(gl->name, "rtE_stencil"), (float)(stencil->u - stencil->step / 2),
-                (float)(stencil->v - stencil->step / 2), (float)(stencil->step * stencil->count),
-                (float)stencil->instance + 1);
+    glUniform3f(glGetUniformLocation(gl->name, "rtE_stencil"), (float)(stencil->u - stencil->step / 2),
+                (float)(stencil->v - stencil->step / 2), (float)(stencil->step * stencil->count));
+    glUniform3i(glGetUniformLocation(gl->name, "rtE_stencilSquares"), (GLint)stencil->triangle,
+                stencil->triangles_across, stencil->instance + 1);
     glUniform2f(glGetUniformLocation(gl->name, "rtE_stencilTarget"), (float)probe.target_width,
                 (float)probe.target_height);
     glFrontFace(stencil->is_front ? GL_CCW : GL_CW);
-    bool drawn = rt_gl_submit_triangle(rt_canvas_gfx(canvas), gl, probe.mesh->shading, stencil->triangle,
-                                       stencil->instance + 1, error);
+    bool drawn =
+        rt_gl_submit_triangles(rt_canvas_gfx(canvas), gl, probe.mesh->shading, (int)stencil->triangle,
+                               stencil->triangles_across * stencil->triangles_across, stencil->instance + 1, error);
     glFrontFace(GL_CCW);
     Numbers *numbers = read_attachment(&probe, GL_COLOR_ATTACHMENT1);
     for (int y = 0; y < stencil->count; y++) {

@@ -192,12 +192,13 @@ bool rt_gl_submit_mesh(RtGfx *gfx, const RtGlProgram *gl, const RtMeshShading *s
     return true;
 }
 
-bool rt_gl_submit_triangle(RtGfx *gfx, const RtGlProgram *gl, const RtMeshShading *shading, size_t triangle,
-                           int instances, RtError *error) {
+bool rt_gl_submit_triangles(RtGfx *gfx, const RtGlProgram *gl, const RtMeshShading *shading, int first, int most,
+                            int instances, RtError *error) {
     if (!bind_inputs(gfx, gl, shading, error)) {
         return false;
     }
-    glDrawArraysInstanced(GL_TRIANGLES, (GLint)(3 * triangle), 3, instances);
+    int count = rt_min(most, (int)(shading->vertex_count / 3) - first);
+    glDrawArraysInstanced(GL_TRIANGLES, 3 * first, 3 * count, instances);
     rt_gfx_counters(gfx)->draw_calls++;
     return true;
 }

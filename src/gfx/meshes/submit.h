@@ -8,6 +8,6 @@ void rt_gl_bind_samplers(RtCanvas *canvas, const RtMeshShading *shading, RtImage
 // Draws into the bound framebuffer with `gl`, which must be in use. Fails past the budget.
 bool rt_gl_submit_mesh(RtGfx *gfx, const RtGlProgram *gl, const RtMeshShading *shading, RtMeshCulling culling,
                        RtError *error);
-// The same for one triangle of a mesh with no indices, in its first `instances`.
-bool rt_gl_submit_triangle(RtGfx *gfx, const RtGlProgram *gl, const RtMeshShading *shading, size_t triangle,
-                           int instances, RtError *error);
+// The same for some triangles of a mesh with no indices, in its first `instances`.
+bool rt_gl_submit_triangles(RtGfx *gfx, const RtGlProgram *gl, const RtMeshShading *shading, int first, int most,
+                            int instances, RtError *error);

@@ -77,6 +77,19 @@ test("in 2D a cast stops at the outline that the picture shows, and faces away f
     expect.near(reticle.overlap(vec2(590, 400), 50)[1].distance, 30, 0.6)
 end)
 
+test("a hole may cut across many small triangles", function(t)
+    local grid = shadedSquare("uv = position.xy; " .. PLAIN, "if (uv.x < 0.5 * uv.y + 0.1) discard;")
+    grid:clear()
+    for i = 0, 29 * 29 - 1 do
+        grid:addRect((i % 29 - 14) * 0.6, (i // 29 - 14) * 0.6, 0.6, 0.6)
+    end
+    showFlat(t, grid)
+    for y = -79.5, 80, 7.3 do
+        expect.near(reticle.cast(vec2(0, 400 + y), vec2(900, 400 + y)).distance, 501 + y / 2, 0.6, y)
+    end
+    expect.near(reticle.overlap(vec2(451, 400), 70)[1].distance, 100 / math.sqrt(5), 0.6)
+end)
+
 test("holes follow gl_FragCoord, and each instance has its own", function(t)
     showFlat(t, shadedSquare(PLAIN, ("if (gl_FragCoord.x < %.1f) discard;"):format(537 * ContentScaleFactor)))
     expect.near(reticle.cast(vec2(0, 430), vec2(900, 430)).distance, 537, 0.6)
