@@ -21,7 +21,7 @@ void rt_problem_clear(RtProblem *problem);
 // Replaces `problem` with a Lua error message, whose position is looked up among `sources`.
 void rt_problem_set(RtProblem *problem, const RtTabs *sources, const char *message);
 
-// The same with the stack and locals, which must still be there: call it from a message handler or a hook.
+// The same with the stack and locals, which must still be there: call it from a message handler.
 void rt_problem_capture(RtProblem *problem, const RtTabs *sources, const char *message, lua_State *L);
 
 // Writes "file:line: message" and the rest, and has an editor mark the line.
