@@ -3,6 +3,7 @@
 #include "draw/lit/light.h"
 #include "draw/record.h"
 #include "gfx/meshes/meshes.h"
+#include "gfx/meshes/probe.h"
 
 static bool record(RtScene *scene, RtMesh *mesh, const RtMeshShading *shading, RtError *error) {
     RtMeshSnapshot *snapshot = rt_mesh_snapshot(mesh, shading, error);
@@ -50,6 +51,7 @@ bool rt_drawer_shaded_mesh(RtDrawer *drawer, RtMesh *mesh, const RtShader *shade
                        (long long)instances, corners, RT_MOST_DRAWN_VERTICES);
     }
     shading.instances = (int)instances;
+    shading.moves_texels = drawer->is_targeted && mesh->texture && rt_gfx_program_traits(shader->program).moves_texels;
     return rt_canvas_shaded_mesh(drawer->canvas, drawer->scene, mesh, &shading, error) &&
            (!rt_record_wants_draw(drawer->scene) || record(drawer->scene, mesh, &shading, error));
 }

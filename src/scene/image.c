@@ -93,6 +93,18 @@ void rt_image_replace(RtImage *image, RtImage *source) {
     rt_image_release(source);
 }
 
+bool rt_image_is_opaque(RtImage *image) {
+    uint64_t now = image->resource.version + 1;
+    if (image->opaque_at != now && image->see_through_at != now) {
+        size_t left = (size_t)image->width * (size_t)image->height;
+        while (left > 0 && image->pixels[left - 1].a == UINT8_MAX) {
+            left--;
+        }
+        *(left == 0 ? &image->opaque_at : &image->see_through_at) = now;
+    }
+    return image->opaque_at == now;
+}
+
 void rt_flip_rows(RtPixel *pixels, int width, int height) {
     size_t row_size = (size_t)width * sizeof *pixels;
     RtPixel *spare = rt_alloc(1, row_size);

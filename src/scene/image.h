@@ -48,6 +48,7 @@ typedef struct RtImage {
     RtPixelRect edited; // the part that the renderer has yet to be given
     RtPixel *pixels;    // whatever the format; rows from the bottom up
     RtImageUse uses[2];
+    uint64_t opaque_at, see_through_at; // one more than the version at which it was found to be so
     RtBudget *budget;
 } RtImage;
 
@@ -62,6 +63,9 @@ RtImage *rt_image_shrink(const RtImage *image, int factor, RtError *error);
 
 // Gives `image` the size and pixels of `source`, and releases `source`, to which there must be no other reference.
 void rt_image_replace(RtImage *image, RtImage *source);
+
+// The pixels must be current. It looks at them once for each version.
+bool rt_image_is_opaque(RtImage *image);
 
 // Turns packed rows of pixels upside down.
 void rt_flip_rows(RtPixel *pixels, int width, int height);

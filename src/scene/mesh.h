@@ -70,6 +70,7 @@ typedef struct RtMeshShading {
     bool smooth;                            // what RT_FILTER_DEFAULT means
     RtSampler sampler;                      // for the mesh's own texture
     bool keeps_depth;                       // it is tested against the depth buffer, but writes nothing there
+    bool moves_texels;                      // so the texture's holes are not where the mesh has them
     RtSkinPose *pose;                       // or NULL. The shader gets `position` and `normal` as it has them
 } RtMeshShading;
 
@@ -87,8 +88,8 @@ typedef struct RtMeshSnapshot {
     RtSkin *skin;      // or NULL
     RtSkinPose *pose;  // or NULL. With one, `geometry` has the triangles as they were before it bent them
     bool custom_shader;
-    // NULL when `geometry` tells what the draw covers. Otherwise only the renderer can: the shader moves vertices,
-    // discards fragments or draws instances.
+    // NULL when `geometry` tells what the draw covers. Otherwise only the renderer can: the shader moves vertices
+    // or texels, discards fragments or draws instances.
     RtMeshShading *shading;
     RtBudget *budget;
 } RtMeshSnapshot;

@@ -46,5 +46,6 @@ typedef struct RtStencilProbe {
 typedef struct RtProgramTraits {
     bool is_local;       // it sets gl_Position to modelViewProjection times something that no camera affects
     bool reads_textures; // in its vertex stage
+    bool moves_texels;   // it reads the mesh's texture, but nowhere at the mesh's own coordinates
     bool discards;       // in its fragment stage
 } RtProgramTraits;

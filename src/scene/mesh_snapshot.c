@@ -143,7 +143,7 @@ static bool update_latest(RtMesh *mesh, bool custom_shader, RtError *error) {
 }
 
 static bool is_predictable(const RtMesh *mesh, const RtMeshShading *shading) {
-    return shading->shader.program->predictable && shading->instances == 1 &&
+    return shading->shader.program->predictable && shading->instances == 1 && !shading->moves_texels &&
            !mesh->buffers[RT_MESH_POSITIONS]->instanced;
 }
 

@@ -22,7 +22,7 @@ typedef struct Contact {
     const RtImage *holes; // a texture that may have some, or NULL
     RtSphereCast cast;    // `far` comes in as touches are found
     RtMeshWalk walk;
-    bool discards;     // its shader decides where the holes are
+    bool has_stencil;  // its shader decides where the holes are
     uint32_t instance; // of the triangle being tried, from 1
     bool found;
     RtIntersection strike;
@@ -177,7 +177,7 @@ static void touch_leaf(void *context, uint32_t leaf) {
             continue;
         }
         contact->instance = rt_drawn_instance(drawn, pack->numbers[lane]);
-        if (contact->discards) {
+        if (contact->has_stencil) {
             touch_stencil(contact, corners, pack->numbers[lane],
                           rt_layer_shows_front(contact->search->layer, normal, sight));
         } else {
@@ -253,7 +253,7 @@ void rt_touch_draw(RtSearch *search, uint32_t index) {
     Contact contact = {search, draw, draw->image, {search->ray, search->radius, search->far}};
     contact.strike = (RtIntersection){.draw = index, .on_mesh = mesh != NULL};
     if (mesh) {
-        contact.discards = rt_mesh_discards(search->index, mesh);
+        contact.has_stencil = rt_mesh_has_stencil(search->index, mesh);
         if (rt_mesh_walk_begin(search, index, search->radius, &contact.walk)) {
             rt_bvh_walk(&contact.walk.triangles->bvh, &contact.walk.ray, touch_leaf, &contact);
         }

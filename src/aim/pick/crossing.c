@@ -174,7 +174,7 @@ static void visit_crossing(void *context, const RtCrossing *crossing) {
     const RtDrawnMesh *drawn = &mesh->walk.drawn;
     RtIntersection strike;
     if (rt_cross_triangle(search, mesh->index, drawn, crossing->triangle, &strike) &&
-        (rt_mesh_discards(search->index, drawn->mesh)
+        (rt_mesh_has_stencil(search->index, drawn->mesh)
              ? is_kept(mesh, crossing->triangle, strike.point)
              : rt_search_is_solid(search, rt_pick_index_draw(search->index, mesh->index), &strike.spot))) {
         rt_search_offer(search, &strike);

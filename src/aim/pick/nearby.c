@@ -2,7 +2,7 @@
 // is. Usually that point is in sight. Where it is hidden or a hole, rings of rays look for the nearest that is not.
 #include "aim/box.h"
 #include "aim/pick/polygon.h"
-#include "aim/pick/search.h"
+#include "aim/pick/stencil.h"
 
 enum {
     MOST_RINGS = 64,
@@ -110,7 +110,7 @@ static void measure_draw(Nearby *nearby, uint32_t index) {
         for (int i = rt_draw_plates(draw, plates); i-- > 0;) {
             measure_plate(nearby, &plates[i]);
         }
-    } else if (mesh->shading) {
+    } else if (rt_mesh_needs_probe(search->index, mesh)) {
         if (rt_probe_nearest(search, index, &nearby->nearest.point)) {
             nearby->nearest.offset = rt_vec2_distance(nearby->nearest.point, nearby->finger);
             nearby->nearest.box = rt_box2_around(nearby->finger, INFINITY);

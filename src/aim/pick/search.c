@@ -1,5 +1,7 @@
 #include "aim/pick/search.h"
 
+#include "aim/pick/stencil.h"
+
 #define MOST_HITS 1000000
 // Triangles that meet at an edge are struck at places this many slacks apart, at most.
 #define SEAM 32
@@ -121,8 +123,9 @@ static inline void meet_on_cpu(RtSearch *search, uint32_t index) {
 }
 
 static void meet_shaded(RtSearch *search, uint32_t index) {
-    const RtProgram *program = rt_draw_mesh(rt_pick_index_draw(search->index, index))->shading->shader.program;
-    if (search->patches && (!search->query->is_one_of_many || search->index->renderer.traits(program).discards)) {
+    const RtMeshSnapshot *mesh = rt_draw_mesh(rt_pick_index_draw(search->index, index));
+    if (search->patches && (search->query->is_one_of_many ? rt_mesh_has_stencil(search->index, mesh)
+                                                          : rt_mesh_needs_probe(search->index, mesh))) {
         rt_probe_draw(search, index);
     } else {
         meet_on_cpu(search, index);

@@ -1,11 +1,28 @@
-// What a shader that discards has kept of a triangle. The renderer draws the triangle again, laid flat, with the
-// uniforms and matrices that it had. A place on it is the weights of its second and third corners.
+// What a shader that discards, or moves a texture, has kept of a triangle. The renderer draws the triangle again, laid
+// flat, with the uniforms and matrices that it had. A place on it is the weights of its second and third corners.
 #pragma once
 #include "aim/pick/convex.h"
 #include "aim/pick/search.h"
 
-static inline bool rt_mesh_discards(const RtPickIndex *pick_index, const RtMeshSnapshot *mesh) {
-    return mesh && mesh->shading && pick_index->renderer.traits(mesh->shading->shader.program).discards;
+// True if only its shader can tell where a mesh has holes. Accepts NULL.
+static inline bool rt_mesh_has_stencil(const RtPickIndex *pick_index, const RtMeshSnapshot *mesh) {
+    if (!mesh || !mesh->shading) {
+        return false;
+    }
+    if (pick_index->renderer.traits(mesh->shading->shader.program).discards) {
+        return true;
+    }
+    if (mesh->shading->moves_texels) {
+        pick_index->renderer.fetch_image(mesh->texture);
+    }
+    return mesh->shading->moves_texels && !rt_image_is_opaque(mesh->texture);
+}
+
+// True if a pick must have the draw drawn again. Accepts NULL.
+static inline bool rt_mesh_needs_probe(const RtPickIndex *pick_index, const RtMeshSnapshot *mesh) {
+    return mesh && mesh->shading &&
+           (!mesh->shading->moves_texels || !mesh->shading->shader.program->predictable ||
+            mesh->shading->instances > 1 || rt_mesh_has_stencil(pick_index, mesh));
 }
 
 // A grid over the triangle, at least as fine as its pixels would be if the camera turned to face it. Its tiles are

@@ -93,7 +93,7 @@ static void carve_stencil(RtSpace *space, const RtFacet *facet, RtVicinity reach
 }
 
 void rt_space_carve(RtSpace *space, const RtFacet *facet, RtVicinity reach, const RtFacetVisitor *visitor) {
-    if (rt_mesh_discards(space->search.index, facet->drawn.mesh)) {
+    if (rt_mesh_has_stencil(space->search.index, facet->drawn.mesh)) {
         carve_stencil(space, facet, reach, visitor);
         return;
     }

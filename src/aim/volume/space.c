@@ -268,7 +268,7 @@ RtStencil rt_space_stencil(RtSpace *space, const RtFacet *facet) {
 
 bool rt_space_is_solid(RtSpace *space, const RtFacet *facet, RtVec2 place) {
     const RtDraw *draw = draw_of(space, facet);
-    if (!facet->is_solid && rt_mesh_discards(space->search.index, facet->drawn.mesh)) {
+    if (!facet->is_solid && rt_mesh_has_stencil(space->search.index, facet->drawn.mesh)) {
         RtStencil stencil = rt_space_stencil(space, facet);
         return rt_stencil_keeps(&stencil, place);
     }

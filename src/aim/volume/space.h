@@ -42,7 +42,7 @@ typedef struct RtFacetVisitor {
 void rt_space_visit(RtSpace *space, RtVicinity reach, const RtFacetVisitor *visitor);
 void rt_space_visit_object(RtSpace *space, const RtObject *object, RtVicinity reach, const RtFacetVisitor *visitor);
 
-// Of a whole triangle whose shader discards.
+// Of a whole triangle that has one.
 RtStencil rt_space_stencil(RtSpace *space, const RtFacet *facet);
 // False if the facet's texture or shader leaves a hole there.
 bool rt_space_is_solid(RtSpace *space, const RtFacet *facet, RtVec2 place);

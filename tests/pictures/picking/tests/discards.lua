@@ -128,3 +128,25 @@ test("a texture's holes are where the shader that discards them has put them", f
         expect.equal(reticle.cast(vec3(x, 0, 0), vec3(x, 0, -200), { radius = 0.6 }) ~= nil, isBar)
     end
 end)
+
+test("and where a shader that only shifts or flips the texture has put them", function(t)
+    local sheet = image(3, 1)
+    sheet:set(3, 1, 255, 255, 255, 255)
+    noSmooth()
+    for pass, barAt in pairs({ ["texCoord"] = 6, ["1.0 - texCoord"] = -6, ["texCoord + vec2(0.333, 0.0)"] = 0 }) do
+        local card = mesh()
+        card:addRect(0, 0, 18, 18)
+        card.texture = sheet
+        card.shader = shader("uniform mat4 modelViewProjection; attribute vec4 position; attribute vec2 texCoord;"
+            .. "varying vec2 uv; void main() { uv = " .. pass .. "; " .. PLAIN .. "}", [[
+            uniform sampler2D texture;
+            varying vec2 uv;
+            void main() { gl_FragColor = texture2D(texture, fract(uv)); }]])
+        show(t, function() place("card", card, 0, 0, -100) end)
+        for x = -6, 6, 6 do
+            local isBar = x == barAt
+            expect.equal({ t.pixel(512 + FOCAL * x / 100, 384).r == 255, pickAt(x, 0, -100) ~= nil }, { isBar, isBar })
+            expect.equal(reticle.cast(vec3(x, 0, 0), vec3(x, 0, -200), { radius = 1 }) ~= nil, isBar)
+        end
+    end
+end)
