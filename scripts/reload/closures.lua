@@ -154,7 +154,7 @@ end
 
 ---@class reload.Replacement
 ---@field holders any[] everything that holds a function
----@field objects table<any, true> everything in the heap
+---@field objects any[] everything in the heap
 ---@field successors table<function, function>
 ---@field origins table<function, reload.Function> of the closures that there will be
 ---@field alive table<reload.Function, true> the old functions that have closures
@@ -216,7 +216,7 @@ local function findInterrupted(replacement, match)
             record.literal = new
         end
     end
-    for object in pairs(next(edited) and replacement.objects or {}) do
+    for _, object in ipairs(next(edited) and replacement.objects or {}) do
         local level = 0
         while type(object) == "thread" and debug.getinfo(object, level, "f") do
             local literal = edited[debug.getinfo(object, level, "f").func]

@@ -126,7 +126,7 @@ end
 
 ---@param old reload.Function
 ---@param new reload.Function
----@param objects table<any, true> everything in the heap
+---@param objects any[] everything in the heap
 local function addFields(old, new, objects)
     local added = constantsOf(new)
     for _, read in ipairs(old.reads) do
@@ -138,7 +138,7 @@ local function addFields(old, new, objects)
     for name, expression in pairs(added) do
         makers[name] = units.run(new.unit, "return function() return " .. expression .. " end", new)
     end
-    for object in pairs(next(added) and objects or {}) do
+    for _, object in ipairs(next(added) and objects or {}) do
         if type(object) == "table" and runsInit(debug.getmetatable(object), class) then
             for name, make in pairs(makers) do
                 if rawget(object, name) == nil then
@@ -151,7 +151,7 @@ end
 
 ---Returns true if any `init` was edited.
 ---@param successors table<reload.Function, reload.Function>
----@param objects table<any, true> everything in the heap
+---@param objects any[] everything in the heap
 ---@return boolean
 function fields.apply(successors, objects)
     local edited = false

@@ -41,7 +41,7 @@ function units.newClosureTable()
 end
 
 ---Walks the heap.
----@return function[] closures, any[] holders, table<any, true> objects
+---@return function[] closures, any[] holders, any[] objects
 function units.findClosures()
     return host.findFunctions(closureTables)
 end

@@ -1,5 +1,7 @@
 #include "host/reload/heap_walk.h"
 
+#include "base/map.h"
+
 #include <lauxlib.h>
 #include <stdbool.h>
 
@@ -117,28 +119,26 @@ static void visit_contents(lua_State *L, Visit visit, void *context) {
 
 // Places on the stack while finding.
 enum {
-    SKIPPED = 1,
-    SEEN,
-    PENDING,
+    SEARCH = 1,
+    SKIPPED,
     FUNCTIONS,
     HOLDERS,
+    OBJECTS,
 };
 
 typedef struct Search {
-    lua_Integer pending, functions, holders; // how many each list has
+    RtMap seen; // by address. As keys of a table they would all take stable addresses, which the program would notice
+    lua_Integer objects, functions, holders; // how many each list has
     bool holds_function;
 } Search;
 
-static bool mark_as_seen(lua_State *L) {
-    lua_pushvalue(L, -1);
-    bool seen = lua_rawget(L, SEEN) != LUA_TNIL;
-    lua_pop(L, 1);
-    if (!seen) {
-        lua_pushvalue(L, -1);
-        lua_pushboolean(L, true);
-        lua_rawset(L, SEEN);
+static bool mark_as_seen(lua_State *L, Search *search) {
+    uint64_t key = (uintptr_t)lua_topointer(L, -1);
+    bool is_new = !rt_map_get(&search->seen, key);
+    if (is_new) {
+        rt_map_set(&search->seen, key, search);
     }
-    return !seen;
+    return is_new;
 }
 
 static bool discover(lua_State *L, void *context) {
@@ -149,9 +149,9 @@ static bool discover(lua_State *L, void *context) {
     }
     bool is_lua_function = type == LUA_TFUNCTION && !lua_iscfunction(L, -1);
     search->holds_function |= is_lua_function;
-    if (mark_as_seen(L)) {
+    if (mark_as_seen(L, search)) {
         lua_pushvalue(L, -1);
-        lua_rawseti(L, PENDING, ++search->pending);
+        lua_rawseti(L, OBJECTS, ++search->objects);
         if (is_lua_function) {
             lua_pushvalue(L, -1);
             lua_rawseti(L, FUNCTIONS, ++search->functions);
@@ -160,33 +160,41 @@ static bool discover(lua_State *L, void *context) {
     return false;
 }
 
-int rt_l_find_functions(lua_State *L) {
-    lua_settop(L, SKIPPED);
-    for (int list = SEEN; list <= HOLDERS; list++) {
+static int l_search(lua_State *L) {
+    Search *search = lua_touserdata(L, SEARCH);
+    for (int list = FUNCTIONS; list <= OBJECTS; list++) {
         lua_newtable(L);
     }
     for (lua_Integer i = 1; lua_rawgeti(L, SKIPPED, i) != LUA_TNIL; i++) {
-        mark_as_seen(L);
+        mark_as_seen(L, search);
         lua_pop(L, 1);
     }
-    Search search = {0};
     lua_pushvalue(L, LUA_REGISTRYINDEX);
-    discover(L, &search);
-    lua_settop(L, HOLDERS);
+    discover(L, search);
+    lua_settop(L, OBJECTS);
 
-    while (search.pending > 0) {
-        lua_rawgeti(L, PENDING, search.pending--);
+    for (lua_Integer next = 1; next <= search->objects; next++) {
+        lua_rawgeti(L, OBJECTS, next);
         lua_pushvalue(L, -1);
-        search.holds_function = false;
-        visit_contents(L, discover, &search);
-        if (search.holds_function) {
-            lua_rawseti(L, HOLDERS, ++search.holders);
+        search->holds_function = false;
+        visit_contents(L, discover, search);
+        if (search->holds_function) {
+            lua_rawseti(L, HOLDERS, ++search->holders);
         } else {
             lua_pop(L, 1);
         }
     }
-    lua_pushvalue(L, SEEN);
     return 3;
+}
+
+int rt_l_find_functions(lua_State *L) {
+    Search search = {0};
+    lua_pushcfunction(L, l_search);
+    lua_pushlightuserdata(L, &search);
+    lua_pushvalue(L, 1);
+    int status = lua_pcall(L, 2, 3, 0);
+    rt_map_free(&search.seen, NULL);
+    return status == LUA_OK ? 3 : lua_error(L);
 }
 
 static bool succeed(lua_State *L, void *successors) {

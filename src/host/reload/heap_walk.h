@@ -3,7 +3,7 @@
 #pragma once
 #include <lua.h>
 
-// host.findFunctions(skipped) -> every Lua function; every object that holds one; and the set of all objects. It does
+// host.findFunctions(skipped) -> every Lua function; every object that holds one; and all objects. It does
 // not look in the tables that `skipped` lists.
 int rt_l_find_functions(lua_State *L);
 
