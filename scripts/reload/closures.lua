@@ -155,6 +155,7 @@ end
 ---@class reload.Replacement
 ---@field holders any[] everything that holds a function
 ---@field objects any[] everything in the heap
+---@field coroutines thread[]
 ---@field successors table<function, function>
 ---@field origins table<function, reload.Function> of the closures that there will be
 ---@field alive table<reload.Function, true> the old functions that have closures
@@ -187,8 +188,10 @@ end
 ---@param match reload.Matching
 ---@return reload.Replacement
 function closures.prepare(match)
-    local live, holders, objects = units.findClosures()
-    local replacement = { holders = holders, objects = objects, successors = {}, origins = {}, alive = {} }
+    local live, holders, objects, coroutines = units.findClosures()
+    local replacement = {
+        holders = holders, objects = objects, coroutines = coroutines, successors = {}, origins = {}, alive = {},
+    }
     for _, closure in ipairs(live) do
         if units.origins[closure] == nil then
             units.origins[closure] = findOrigin(closure)
@@ -216,10 +219,10 @@ local function findInterrupted(replacement, match)
             record.literal = new
         end
     end
-    for _, object in ipairs(next(edited) and replacement.objects or {}) do
+    for _, thread in ipairs(replacement.coroutines) do
         local level = 0
-        while type(object) == "thread" and debug.getinfo(object, level, "f") do
-            local literal = edited[debug.getinfo(object, level, "f").func]
+        while debug.getinfo(thread, level, "f") do
+            local literal = edited[debug.getinfo(thread, level, "f").func]
             first, level = literal and (not first or literal.line < first.line) and literal or first, level + 1
         end
     end

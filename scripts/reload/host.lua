@@ -45,7 +45,7 @@ function host.compile(text, chunkName) end
 function host.bytecode(closure) end
 
 ---@param skipped table[]
----@return function[] closures, any[] holders, any[] objects
+---@return function[] closures, any[] holders, any[] objects, thread[] coroutines
 function host.findFunctions(skipped) end
 
 ---@param holders any[]

@@ -41,7 +41,7 @@ function units.newClosureTable()
 end
 
 ---Walks the heap.
----@return function[] closures, any[] holders, any[] objects
+---@return function[] closures, any[] holders, any[] objects, thread[] coroutines
 function units.findClosures()
     return host.findFunctions(closureTables)
 end

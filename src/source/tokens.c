@@ -14,15 +14,10 @@ typedef struct Lexer {
 } Lexer;
 
 static bool is_listed(const char *text, size_t length, const char *list) {
-    while (*list) {
-        const char *end = list;
-        while (*end && *end != ' ') {
-            end++;
-        }
-        if ((size_t)(end - list) == length && *list == *text && memcmp(list, text, length) == 0) {
+    for (const char *at = list; *text && (at = strchr(at, *text)); at++) {
+        if ((at == list || at[-1] == ' ') && strcspn(at, " ") == length && memcmp(at, text, length) == 0) {
             return true;
         }
-        list = *end ? end + 1 : end;
     }
     return false;
 }

@@ -5,6 +5,8 @@
 #include <lauxlib.h>
 #include <stdbool.h>
 
+#define WORDS_IN_STRETCH (8 * sizeof(uintptr_t))
+
 // Looks at the value on top of the stack. Returns true if it has put another in its place, for the slot to take.
 typedef bool (*Visit)(lua_State *L, void *context);
 
@@ -124,21 +126,25 @@ enum {
     FUNCTIONS,
     HOLDERS,
     OBJECTS,
+    COROUTINES,
 };
 
 typedef struct Search {
     RtMap seen; // by address. As keys of a table they would all take stable addresses, which the program would notice
-    lua_Integer objects, functions, holders; // how many each list has
+    lua_Integer objects, functions, holders, coroutines; // how many each list has
     bool holds_function;
 } Search;
 
+// An entry of the map has a bit for each word in a stretch of memory, as objects that are made together lie together.
 static bool mark_as_seen(lua_State *L, Search *search) {
-    uint64_t key = (uintptr_t)lua_topointer(L, -1);
-    bool is_new = !rt_map_get(&search->seen, key);
-    if (is_new) {
-        rt_map_set(&search->seen, key, search);
+    // An empty userdata ends where it starts, which may be where another object does.
+    uintptr_t word = ((uintptr_t)lua_topointer(L, -1) - (lua_type(L, -1) == LUA_TUSERDATA)) / sizeof(void *);
+    uintptr_t bit = (uintptr_t)1 << word % WORDS_IN_STRETCH;
+    uintptr_t bits = (uintptr_t)rt_map_get(&search->seen, word / WORDS_IN_STRETCH);
+    if (!(bits & bit)) {
+        rt_map_set(&search->seen, word / WORDS_IN_STRETCH, (void *)(bits | bit)); // NOLINT(performance-no-int-to-ptr)
     }
-    return is_new;
+    return !(bits & bit);
 }
 
 static bool discover(lua_State *L, void *context) {
@@ -155,6 +161,9 @@ static bool discover(lua_State *L, void *context) {
         if (is_lua_function) {
             lua_pushvalue(L, -1);
             lua_rawseti(L, FUNCTIONS, ++search->functions);
+        } else if (type == LUA_TTHREAD) {
+            lua_pushvalue(L, -1);
+            lua_rawseti(L, COROUTINES, ++search->coroutines);
         }
     }
     return false;
@@ -162,7 +171,7 @@ static bool discover(lua_State *L, void *context) {
 
 static int l_search(lua_State *L) {
     Search *search = lua_touserdata(L, SEARCH);
-    for (int list = FUNCTIONS; list <= OBJECTS; list++) {
+    for (int list = FUNCTIONS; list <= COROUTINES; list++) {
         lua_newtable(L);
     }
     for (lua_Integer i = 1; lua_rawgeti(L, SKIPPED, i) != LUA_TNIL; i++) {
@@ -171,7 +180,7 @@ static int l_search(lua_State *L) {
     }
     lua_pushvalue(L, LUA_REGISTRYINDEX);
     discover(L, search);
-    lua_settop(L, OBJECTS);
+    lua_settop(L, COROUTINES);
 
     for (lua_Integer next = 1; next <= search->objects; next++) {
         lua_rawgeti(L, OBJECTS, next);
@@ -184,7 +193,7 @@ static int l_search(lua_State *L) {
             lua_pop(L, 1);
         }
     }
-    return 3;
+    return 4;
 }
 
 int rt_l_find_functions(lua_State *L) {
@@ -192,9 +201,9 @@ int rt_l_find_functions(lua_State *L) {
     lua_pushcfunction(L, l_search);
     lua_pushlightuserdata(L, &search);
     lua_pushvalue(L, 1);
-    int status = lua_pcall(L, 2, 3, 0);
+    int status = lua_pcall(L, 2, 4, 0);
     rt_map_free(&search.seen, NULL);
-    return status == LUA_OK ? 3 : lua_error(L);
+    return status == LUA_OK ? 4 : lua_error(L);
 }
 
 static bool succeed(lua_State *L, void *successors) {
