@@ -18,9 +18,8 @@ typedef struct Corner {
 
 typedef struct Contact {
     RtSearch *search;
-    const RtDraw *draw;
-    const RtImage *holes; // a texture that may have some, or NULL
-    RtSphereCast cast;    // `far` comes in as touches are found
+    const RtDraw *draw; // a filter may have its image replaced by a copy
+    RtSphereCast cast;  // `far` comes in as touches are found
     RtMeshWalk walk;
     bool has_stencil;  // its shader decides where the holes are
     uint32_t instance; // of the triangle being tried, from 1
@@ -58,7 +57,8 @@ static int longest_edge(const Contact *contact, const Corner corners[3]) {
     double most = 1;
     for (int i = 0; i < 3; i++) {
         RtVec2 step = rt_vec2_sub(corners[(i + 1) % 3].spot.uv, corners[i].spot.uv);
-        double texels = rt_vec2_length((RtVec2){step.x * contact->holes->width, step.y * contact->holes->height});
+        double texels =
+            rt_vec2_length((RtVec2){step.x * contact->draw->image->width, step.y * contact->draw->image->height});
         if (texels > most) {
             most = texels;
             longest = i;
@@ -88,7 +88,7 @@ static bool march_to_solid(Contact *contact, const Corner corners[3], RtSphereTo
     }
     RtVec2 start = blend(corners, touch->u, touch->v).spot.uv;
     RtVec2 drift = rt_vec2_sub(blend(corners, rate.x, rate.y).spot.uv, corners[0].spot.uv);
-    RtVec2 size = {contact->holes->width, contact->holes->height};
+    RtVec2 size = {contact->draw->image->width, contact->draw->image->height};
     double nudge = 1e-6 / (fabs(drift.x) * size.x + fabs(drift.y) * size.y); // into the next texel
     for (double gone = 0; gone + nudge < length && contact->search->halvings++ < MOST_HALVINGS_IN_ALL;) {
         RtVec2 uv = rt_vec2_add_scaled(start, drift, gone + nudge);
@@ -211,7 +211,7 @@ static void touch_plate(Contact *contact, RtPlate plate) {
         }
         return;
     }
-    if (contact->holes && contact->cast.radius > 0 && contact->search->query->alpha > 0) {
+    if (contact->draw->image && contact->cast.radius > 0 && contact->search->query->alpha > 0) {
         touch_sprite(contact, &plate);
         return;
     }
@@ -227,7 +227,7 @@ static void touch_plate(Contact *contact, RtPlate plate) {
 // A thin ray that stops inside a sprite has met the edge of a texel. The outline's normal points at the holes nearby.
 static void follow_outline(Contact *contact, const RtPlate *plate) {
     RtVec2 toward_holes = {0, 0};
-    RtVec2 texel = {1.0 / contact->holes->width, 1.0 / contact->holes->height};
+    RtVec2 texel = {1.0 / contact->draw->image->width, 1.0 / contact->draw->image->height};
     for (int y = -OUTLINE_REACH; y <= OUTLINE_REACH; y++) {
         for (int x = -OUTLINE_REACH; x <= OUTLINE_REACH; x++) {
             RtVec2 uv = rt_vec2_add(contact->strike.spot.uv, (RtVec2){x * texel.x, y * texel.y});
@@ -250,7 +250,7 @@ static bool is_within_border(RtVec2 uv) {
 void rt_touch_draw(RtSearch *search, uint32_t index) {
     const RtDraw *draw = rt_pick_index_draw(search->index, index);
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
-    Contact contact = {search, draw, draw->image, {search->ray, search->radius, search->far}};
+    Contact contact = {search, draw, {search->ray, search->radius, search->far}};
     contact.strike = (RtIntersection){.draw = index, .on_mesh = mesh != NULL};
     if (mesh) {
         contact.has_stencil = rt_mesh_has_stencil(search->index, mesh);
@@ -263,7 +263,7 @@ void rt_touch_draw(RtSearch *search, uint32_t index) {
         for (int i = 0; i < count; i++) {
             touch_plate(&contact, plates[i]);
         }
-        if (contact.found && contact.holes && search->radius == 0 && contact.strike.distance > 0 &&
+        if (contact.found && draw->image && search->radius == 0 && contact.strike.distance > 0 &&
             is_within_border(contact.strike.spot.uv)) {
             follow_outline(&contact, &plates[0]);
         }

@@ -54,3 +54,22 @@ test("a hole that is dug counts once it has been drawn", function(t)
     show(t, scene)
     expect.equal({ objectAt(50, 50), objectAt(150, 50) }, { "hole", "ground" })
 end)
+
+test("a filter may change the image that a cast is crossing, and let go of it", function(t)
+    local block = image(2, 1)
+    block:set(2, 1, 255, 255, 255)
+    show(t, function()
+        goFlat()
+        reticle.tag("block")
+        sprite(block, 0, 0, 200, 100)
+    end)
+    local function spoil()
+        if block then
+            block:set(2, 1, 0, 0, 0, 0)
+            block = nil
+            collectgarbage()
+        end
+        return true
+    end
+    expect.near(reticle.cast(vec2(-50, 30), vec2(300, 30), { filter = spoil }).point.x, 100, 1e-3)
+end)
