@@ -59,15 +59,15 @@ void rt_drawer_abandon_frame(RtDrawer *drawer) {
     rt_record_restart(drawer->scene);
 }
 
-static bool shows_image(const RtRecord *record, const RtImage *image) {
-    const RtImageUse *use = &image->uses[record->slot];
-    return use->draw > 0 && use->serial == record->serial;
+static bool depends_on(const RtRecord *record, RtImage *image, bool changes_alpha) {
+    const RtImageUse *use = rt_record_use_of(record, image);
+    return use->is_sampled || (use->draw > 0 && changes_alpha && rt_image_format_channels(image->format) == 4);
 }
 
-void rt_drawer_keep_image(RtDrawer *drawer, RtImage *image) {
+void rt_drawer_keep_image(RtDrawer *drawer, RtImage *image, bool changes_alpha) {
     RtScene *scene = drawer->scene;
-    if (!drawer->is_targeted || rt_image_format_channels(image->format) < 4 ||
-        !(shows_image(&scene->finished, image) || shows_image(&scene->current, image))) {
+    if (!drawer->is_targeted ||
+        !(depends_on(&scene->finished, image, changes_alpha) || depends_on(&scene->current, image, changes_alpha))) {
         return;
     }
     RtImage *copy = rt_canvas_copy_image(drawer->canvas, image, NULL);

@@ -30,9 +30,9 @@ void rt_drawer_finish_frame(RtDrawer *drawer);
 // before comes back.
 void rt_drawer_abandon_frame(RtDrawer *drawer);
 
-// Call it before changing an image's alpha, holding a reference. The recorded draws get a copy, so that their holes
+// Call it before changing an image, holding a reference. The recorded draws get a copy, so that their holes
 // stay where the picture has them. A program that does no targeting pays nothing, and past the budget no copy is made.
-void rt_drawer_keep_image(RtDrawer *drawer, RtImage *image);
+void rt_drawer_keep_image(RtDrawer *drawer, RtImage *image, bool changes_alpha);
 
 // Within the clip, clears the target's colour to the scene's background, and its depth.
 bool rt_drawer_clear(RtDrawer *drawer, RtError *error);

@@ -14,6 +14,7 @@ static bool record(RtScene *scene, RtMesh *mesh, const RtMeshShading *shading, R
     }
     draw->snapshot = &snapshot->resource;
     rt_record_image(&scene->current, mesh->texture);
+    rt_record_samplers(&scene->current, snapshot);
     return true;
 }
 

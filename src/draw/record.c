@@ -90,14 +90,46 @@ RtDraw *rt_record_add(RtScene *scene, RtDrawKind kind, RtError *error) {
     return draw;
 }
 
-void rt_record_swap_image(RtRecord *record, RtImage *image, RtImage *copy) {
-    RtImageUse *use = &image->uses[record->slot];
-    while (use->serial == record->serial && use->draw > 0) {
-        RtDraw *draw = &record->draws.items[use->draw - 1];
-        use->draw = draw->same_image;
-        draw->image = rt_image_retain(copy);
+void rt_record_samplers(RtRecord *record, const RtMeshSnapshot *snapshot) {
+    const RtShader *shader = snapshot->shading ? &snapshot->shading->shader : NULL;
+    for (int unit = -1; shader && unit < shader->program->sampler_count; unit++) {
+        RtImage *image = unit < 0 ? snapshot->texture : shader->samplers[unit];
+        if (image) {
+            rt_record_use_of(record, image)->is_sampled = true;
+        }
+    }
+}
+
+static void swap_image(RtImage **holder, RtImage *image, RtImage *copy) {
+    if (*holder == image) {
+        *holder = rt_image_retain(copy);
         rt_image_release(image);
     }
+}
+
+// A snapshot with a shader belongs to one frame. A copy has no depth, so what reads that keeps the image.
+static void swap_samplers(RtMeshSnapshot *snapshot, RtImage *image, RtImage *copy) {
+    RtShader *shader = &snapshot->shading->shader;
+    swap_image(&snapshot->texture, image, copy);
+    for (int unit = 0; unit < shader->program->sampler_count; unit++) {
+        if (shader->sampler_settings[unit].kind == RT_TEXTURE_COLOR) {
+            swap_image(&shader->samplers[unit], image, copy);
+        }
+    }
+}
+
+void rt_record_swap_image(RtRecord *record, RtImage *image, RtImage *copy) {
+    RtImageUse *use = rt_record_use_of(record, image);
+    for (; use->draw > 0; use->draw = record->draws.items[use->draw - 1].same_image) {
+        swap_image(&record->draws.items[use->draw - 1].image, image, copy);
+    }
+    for (size_t i = 0; use->is_sampled && i < record->draws.count; i++) {
+        RtMeshSnapshot *snapshot = (RtMeshSnapshot *)record->draws.items[i].snapshot;
+        if (snapshot && snapshot->shading) {
+            swap_samplers(snapshot, image, copy);
+        }
+    }
+    use->is_sampled = false;
 }
 
 void rt_record_free(RtScene *scene) {

@@ -1,5 +1,6 @@
 // Writing a scene's frame record (scene/record.h). For this folder alone.
 #pragma once
+#include "scene/mesh.h"
 #include "scene/scene.h"
 
 // True if a draw made now belongs in the record.
@@ -12,19 +13,29 @@ static inline bool rt_record_wants_draw(const RtScene *scene) {
 // Returns NULL past the budget.
 RtDraw *rt_record_add(RtScene *scene, RtDrawKind kind, RtError *error);
 
-// Gives the latest draw its image, which may be NULL.
-static inline void rt_record_image(RtRecord *record, RtImage *image) {
-    if (!image) {
-        return;
-    }
-    RtDraw *draw = &record->draws.items[record->draws.count - 1];
+static inline RtImageUse *rt_record_use_of(const RtRecord *record, RtImage *image) {
     RtImageUse *use = &image->uses[record->slot];
-    draw->image = rt_image_retain(image);
-    draw->same_image = use->serial == record->serial ? use->draw : 0;
-    *use = (RtImageUse){record->serial, (uint32_t)record->draws.count};
+    if (use->serial != record->serial) {
+        *use = (RtImageUse){record->serial};
+    }
+    return use;
 }
 
-// Has the draws that show `image` hold `copy` in its place.
+// Gives the latest draw its image, which may be NULL.
+static inline void rt_record_image(RtRecord *record, RtImage *image) {
+    if (image) {
+        RtDraw *draw = &record->draws.items[record->draws.count - 1];
+        RtImageUse *use = rt_record_use_of(record, image);
+        draw->image = rt_image_retain(image);
+        draw->same_image = use->draw;
+        use->draw = (uint32_t)record->draws.count;
+    }
+}
+
+// Notes the images that a snapshot's shader reads, if it has one.
+void rt_record_samplers(RtRecord *record, const RtMeshSnapshot *snapshot);
+
+// Has the draws that show or sample `image` hold `copy` in its place.
 void rt_record_swap_image(RtRecord *record, RtImage *image, RtImage *copy);
 
 // Appends a draw of `box` if the record wants it. `image` may be NULL.

@@ -35,6 +35,7 @@ typedef struct RtPixel {
 typedef struct RtImageUse {
     uint64_t serial; // of that record, when it was made
     uint32_t draw;   // one more than its index; 0 for none
+    bool is_sampled; // by a shader that the record keeps
 } RtImageUse;
 
 typedef struct RtImage {

@@ -197,9 +197,8 @@ static inline int set_pixel(lua_State *L, RtImage *image, int unit) {
     if (image->drawn_into) {
         rt_image_fetch(image);
     }
-    if (image->uses[0].draw + image->uses[1].draw > 0 &&
-        (unit > 1 || rt_image_at(image, block.x, block.y)->a != pixel.a)) {
-        rt_drawer_keep_image(rt_drawer_of(L), image);
+    if (rt_drawer_of(L)->is_targeted) {
+        rt_drawer_keep_image(rt_drawer_of(L), image, unit > 1 || rt_image_at(image, block.x, block.y)->a != pixel.a);
     }
     rt_image_fill(image, block, pixel);
     return 0;

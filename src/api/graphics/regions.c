@@ -53,7 +53,7 @@ RtImage *rt_region_picture(lua_State *L, int index, const char *caller) {
             rt_raise(L, "%s: %s", caller, error.message);
         }
         if (region->piece) {
-            rt_drawer_keep_image(rt_drawer_of(L), region->piece);
+            rt_drawer_keep_image(rt_drawer_of(L), region->piece, true);
             rt_image_replace(region->piece, piece);
         } else {
             region->piece = piece;

@@ -130,7 +130,7 @@ static int l_set_context(lua_State *L) {
         return 0;
     }
     RtImage *image = rt_check_image(L, 1);
-    rt_drawer_keep_image(rt_drawer_of(L), image);
+    rt_drawer_keep_image(rt_drawer_of(L), image, true);
     image->premultiplied = lua_gettop(L) < 3 || lua_toboolean(L, 3);
     rt_scene_set_target(scene, image, lua_toboolean(L, 2));
     return 0;

@@ -112,5 +112,6 @@ bool rt_drawer_record(RtDrawer *drawer, RtMeshSnapshot *snapshot, const mat4s *m
     draw->tag = tag;
     draw->snapshot = rt_retain(&snapshot->resource);
     rt_record_image(&drawer->scene->current, snapshot->texture);
+    rt_record_samplers(&drawer->scene->current, snapshot);
     return true;
 }

@@ -73,3 +73,27 @@ test("a filter may change the image that a cast is crossing, and let go of it", 
     end
     expect.near(reticle.cast(vec2(-50, 30), vec2(300, 30), { filter = spoil }).point.x, 100, 1e-3)
 end)
+
+test("a shader that is asked again reads its pictures as they were", function(t)
+    local mask, card = image(2, 1), mesh()
+    card:addRect(100, 50, 200, 100)
+    card.shader = shader(shader().vertexProgram, [[
+        uniform sampler2D mask;
+        varying vec2 vTexCoord;
+        void main() {
+            if (texture2D(mask, vTexCoord).r < 0.5) discard;
+            gl_FragColor = vec4(1.0);
+        }]])
+    card.shader.mask = mask
+    show(t, function()
+        goFlat()
+        for side = 1, 2 do
+            mask:set(side, 1, 255, 0, 0)
+            mask:set(3 - side, 1, 0, 0, 0)
+            place(side, card, 0, 100 * side, 0)
+        end
+    end)
+    expect.equal({ objectAt(50, 150), objectAt(150, 150), objectAt(50, 250), objectAt(150, 250) },
+        { 1, "hole", "hole", 2 })
+    expect.near(reticle.cast(vec2(300, 150), vec2(0, 150)).point.x, 100, 0.6)
+end)
