@@ -1,29 +1,17 @@
 // Finds an object's nearest visible piece. Usually that is the nearest point of its outline, which is exact. Where that
-// point is hidden or a hole, picks look for some piece that shows, and then walk from it toward the aim.
-#include "aim/lock/lock.h"
+// point is hidden or a hole, it looks for a glimpse of any nearer piece than the best, and walks from that toward the
+// aim.
+#include "aim/lock/piece.h"
+
 #include "aim/lock/outline.h"
+#include "aim/volume/glimpse.h"
 
-enum {
-    GRID_CELLS = 16,      // the most along each side of the object's box on the screen
-    SURFACE_SAMPLES = 40, // spread over its draws, for an object that fills little of its box
-    EXTREMES = 8,         // directions in which its outermost point is tried, as that is what shows past an edge
-    MOST_STEPS = 100,     // of the walk
-};
-
+#define MOST_STEPS 100 // of a walk
 // In points.
-#define FINEST_GRID 3
 #define FINEST_STEP 0.05
+#define LEAST_GAIN 0.5 // that is worth another walk
 
-typedef struct PieceSearch {
-    const RtLock *lock;
-    const RtObject *object;
-    RtQuery query;
-    RtBearing best; // of the pieces seen so far
-    RtVisiblePiece *piece;
-    bool failed;
-} PieceSearch;
-
-static bool pick_at(PieceSearch *search, RtVec2 point, RtAnswer *answer) {
+static bool pick_at(RtPieceSearch *search, RtVec2 point, RtAnswer *answer) {
     RtOutcome outcome =
         search->failed ? RT_OUTCOME_NOTHING : rt_pick(search->object->index, &search->query, point, answer);
     if (outcome == RT_OUTCOME_FAILED) {
@@ -33,160 +21,148 @@ static bool pick_at(PieceSearch *search, RtVec2 point, RtAnswer *answer) {
     return outcome == RT_OUTCOME_HIT;
 }
 
-static bool is_object(const PieceSearch *search, const RtRankedHit *hit) {
+static bool is_object(const RtPieceSearch *search, const RtRankedHit *hit) {
     return search->object->table->objects.items[hit->tag] == search->object->number;
 }
 
-// Keeps a point that is nearer than the best, if the object shows there.
-static bool try_point(PieceSearch *search, RtVec2 point) {
-    const RtLock *lock = search->lock;
-    RtBearing bearing = rt_sight_bearing(&lock->sight, point);
+static bool is_in_range(const RtPieceSearch *search, const RtRankedHit *hit) {
+    return search->lock->range == INFINITY || rt_lock_distance(search->lock, hit->hit.point) <= search->lock->range;
+}
+
+static void keep_best(RtPieceSearch *search, RtBearing bearing, const RtRankedHit *hit) {
+    search->best = bearing;
+    search->piece->position = rt_view_from_draws(search->lock->world, hit->hit.point);
+}
+
+bool rt_piece_try_point(RtPieceSearch *search, RtVec2 point) {
+    RtBearing bearing = rt_sight_bearing(&search->lock->sight, point);
     RtAnswer answer;
     if (!(bearing.angle < search->best.angle) || !pick_at(search, point, &answer) ||
-        !is_object(search, &answer.first) ||
-        (lock->range < INFINITY && rt_lock_distance(lock, answer.first.hit.point) > lock->range)) {
+        !is_object(search, &answer.first) || !is_in_range(search, &answer.first)) {
         return false;
     }
-    search->best = bearing;
-    search->piece->position = rt_view_from_draws(lock->world, answer.first.hit.point);
+    keep_best(search, bearing, &answer.first);
     return true;
-}
-
-// True if one solid triangle or plate covers the whole box, in front of all of `bounds`. Most hidden things are behind
-// a wall, and this tells so in four picks.
-static bool is_walled_off(PieceSearch *search, RtBox2 box, RtBounds bounds) {
-    const RtPickIndex *pick_index = search->object->index;
-    RtVec3 forward = search->lock->sight.view->forward;
-    double nearest = INFINITY;
-    for (int i = 0; i < 8; i++) {
-        nearest = fmin(nearest, rt_vec3_dot(forward, rt_vec3_from(rt_bounds_corner(bounds, i))));
-    }
-    uint32_t last_pass = pick_index->clears.count > 0 ? pick_index->clears.items[pick_index->clears.count - 1] : 0;
-    RtRankedHit wall = {0};
-    for (int i = 0; i < 4; i++) {
-        RtAnswer answer;
-        if (!pick_at(search, (RtVec2){i & 1 ? box.max.x : box.min.x, i & 2 ? box.max.y : box.min.y}, &answer)) {
-            return false;
-        }
-        const RtRankedHit *hit = &answer.first;
-        wall = i == 0 ? *hit : wall;
-        if (hit->draw != wall.draw || hit->hit.triangle != wall.hit.triangle || hit->depth_pass != last_pass ||
-            rt_vec3_dot(forward, hit->hit.point) >= nearest) {
-            return false;
-        }
-    }
-    const RtDraw *draw = rt_pick_index_draw(pick_index, wall.draw);
-    return !draw->image && !(rt_draw_mesh(draw) && rt_draw_mesh(draw)->shading);
-}
-
-// Each row is shifted a little from the last, and each column, so that a slit much narrower than a cell has a point on
-// it. Returns the larger side of a cell.
-static double try_grid(PieceSearch *search, RtBox2 box) {
-    RtVec2 size = rt_vec2_sub(box.max, box.min);
-    int columns = (int)rt_clamp(ceil(size.x / FINEST_GRID), 1, GRID_CELLS);
-    int rows = (int)rt_clamp(ceil(size.y / FINEST_GRID), 1, GRID_CELLS);
-    for (int row = 0; row < rows; row++) {
-        for (int column = 0; column < columns; column++) {
-            RtVec2 share = {(column + (row + 0.5) / rows) / columns, (row + 1 - (column + 0.5) / columns) / rows};
-            try_point(search, rt_vec2_add(box.min, (RtVec2){share.x * size.x, share.y * size.y}));
-        }
-    }
-    return fmax(size.x / columns, size.y / rows);
-}
-
-static void try_extremes(PieceSearch *search, RtBox2 box) {
-    double reach = rt_vec2_distance(box.min, box.max);
-    for (int i = 0; i < EXTREMES && !search->failed; i++) {
-        double angle = 2 * RT_PI * i / EXTREMES;
-        RtSight outside =
-            rt_sight_make(search->lock->sight.view,
-                          rt_vec2_add_scaled(rt_box2_center(box), (RtVec2){cos(angle), sin(angle)}, 2 * reach));
-        RtBearing extreme;
-        search->failed = !rt_outline_nearest(search->object, &outside, &extreme, &search->piece->error);
-        if (!search->failed && extreme.angle < INFINITY) {
-            try_point(search, extreme.point);
-        }
-    }
-}
-
-// Place number `n` of a sequence that covers a draw's surface evenly, however many are taken. False if it has none.
-static bool surface_sample(PieceSearch *search, uint32_t index, int n, RtVec3 *place) {
-    double u = fmod(0.5 + n * 0.7548776662, 1);
-    double v = fmod(0.5 + n * 0.5698402910, 1);
-    const RtDraw *draw = rt_pick_index_draw(search->object->index, index);
-    if (draw->kind != RT_DRAW_MESH) {
-        RtPlate plates[RT_MOST_PLATES];
-        rt_draw_plates(draw, plates);
-        *place = rt_plate_at(&plates[0], 2 * u - 1, 2 * v - 1);
-        return true;
-    }
-    RtDrawnMesh drawn;
-    if (!draw->snapshot || !rt_pick_index_mesh(search->object->index, index, &drawn, &search->piece->error) ||
-        drawn.triangle_count == 0) {
-        return false;
-    }
-    size_t triangle = (size_t)(fmod(n * 0.6180339887, 1) * (double)drawn.triangle_count);
-    const double weights[3] = {fmin(u, v), fabs(u - v), 1 - fmax(u, v)};
-    *place = (RtVec3){0, 0, 0};
-    for (int i = 0; i < 3; i++) {
-        *place = rt_vec3_add_scaled(*place, rt_drawn_corner(&drawn, triangle, i), weights[i]);
-    }
-    return true;
-}
-
-static void try_surface(PieceSearch *search, int samples) {
-    const RtObject *object = search->object;
-    int count = 0;
-    for (const RtObjectDraw *entry = NULL; (entry = rt_object_next(object, entry));) {
-        count++;
-    }
-    int n = 0;
-    int passed = 0;
-    for (const RtObjectDraw *entry = NULL; (entry = rt_object_next(object, entry));) {
-        // Each draw takes its share, which is less than one sample if they are many.
-        for (passed++; (int64_t)n * count < (int64_t)passed * samples; n++) {
-            RtVec3 place;
-            RtProjected projected;
-            if (surface_sample(search, entry->draw, n, &place) &&
-                rt_view_project(&object->index->layers.items[entry->layer].view, place, &projected)) {
-                try_point(search, projected.screen);
-            }
-        }
-    }
 }
 
 // Steps straight toward the aim, or failing that ever more sideways, to follow the edge of what is in the way.
-static bool step_toward_aim(PieceSearch *search, double length) {
+static bool step_toward_aim(RtPieceSearch *search, double length) {
     static const double turns[] = {0, 45, -45, 70, -70, 85, -85}; // degrees
     RtVec2 from = search->best.point;
     RtVec2 toward = rt_vec2_sub(search->lock->sight.aim, from);
     toward = rt_vec2_scale(toward, length / rt_vec2_length(toward));
     for (size_t i = 0; i < RT_COUNT(turns); i++) {
         double turn = rt_radians(turns[i]);
-        if (try_point(search, rt_vec2_add(from, rt_vec2_turn(toward, (RtVec2){cos(turn), sin(turn)})))) {
+        if (rt_piece_try_point(search, rt_vec2_add(from, rt_vec2_turn(toward, (RtVec2){cos(turn), sin(turn)})))) {
             return true;
         }
     }
     return false;
 }
 
-static void look_past_cover(PieceSearch *search) {
-    const RtObject *object = search->object;
-    const RtView *view = &object->index->layers.items[rt_object_next(object, NULL)->layer].view;
-    RtBounds bounds;
-    search->failed = search->failed || !rt_object_bounds(object, &bounds, &search->piece->error);
-    if (search->failed) {
-        return;
-    }
-    RtBox2 box = rt_box2_intersect(rt_screen_box(view, bounds), (RtBox2){.max = {view->width, view->height}});
-    if (is_walled_off(search, box, bounds)) {
-        return;
-    }
-    double step = try_grid(search, box);
-    try_surface(search, (int)rt_clamp(rt_vec2_distance(box.min, box.max) / FINEST_GRID, 1, SURFACE_SAMPLES));
-    try_extremes(search, box);
+static void walk(RtPieceSearch *search, double step) {
     for (int i = 0; i < MOST_STEPS && step > FINEST_STEP && search->best.angle < INFINITY; i++) {
         step /= step_toward_aim(search, step) ? 1 : 2;
+    }
+}
+
+static RtSighted look_toward(void *context, RtVec3 point, RtRankedHit *hit) {
+    RtPieceSearch *search = context;
+    RtProjected projected;
+    RtAnswer answer;
+    if (!rt_view_project(&search->layer->view, point, &projected) || !pick_at(search, projected.screen, &answer)) {
+        return RT_SIGHTED_UNCLEAR;
+    }
+    *hit = answer.first;
+    if (!is_object(search, hit)) {
+        const RtRecord *record = &search->object->index->scene->finished;
+        const RtCamera *camera = &record->cameras.items[record->draws.items[hit->draw].camera];
+        bool is_alike = rt_cameras_match(camera, search->layer->camera) &&
+                        rt_box2_equal(rt_camera_pane(camera), rt_camera_pane(search->layer->camera));
+        return is_alike ? RT_SIGHTED_COVER : RT_SIGHTED_UNCLEAR;
+    }
+    RtBearing bearing = rt_sight_bearing(&search->lock->sight, projected.screen);
+    if (bearing.angle <= search->cone && is_in_range(search, hit)) {
+        const RtSight *sight = &search->lock->sight;
+        keep_best(search, bearing, hit);
+        walk(search, rt_vec2_distance(bearing.point, sight->aim) / 2);
+        search->cone =
+            search->best.angle - rt_sight_bearing(sight, (RtVec2){sight->aim.x + LEAST_GAIN, sight->aim.y}).angle;
+    }
+    return RT_SIGHTED_UNWANTED; // a nearer piece may yet show
+}
+
+static bool may_be_nearer(void *context, const RtShard *shard) {
+    const RtPieceSearch *search = context;
+    const RtLock *lock = search->lock;
+    const RtView *view = &search->layer->view;
+    double radius;
+    RtVec3 center = rt_shard_center(shard, &radius);
+    double reach = 0; // the radius, in the lock's world
+    RtVec2 points[RT_MOST_SHARD_CORNERS];
+    for (int i = 0; i < shard->count; i++) {
+        RtVec4 clip = rt_view_to_clip(view, shard->corners[i]);
+        if (!(clip.w > 0)) {
+            return true;
+        }
+        points[i] = (RtVec2){(clip.x / clip.w + 1) * view->width / 2, (clip.y / clip.w + 1) * view->height / 2};
+        reach = fmax(reach, rt_vec3_distance(rt_view_from_draws(lock->world, shard->corners[i]),
+                                             rt_view_from_draws(lock->world, center)));
+    }
+    return rt_sight_nearest(&lock->sight, points, shard->count).angle <= search->cone &&
+           (lock->range == INFINITY || rt_lock_distance(lock, center) - reach <= lock->range);
+}
+
+static void find_frustum(const RtLayer *layer, RtShadow *frustum) {
+    RtVec4 planes[RT_CLIP_PLANES];
+    rt_camera_clip_planes(layer->camera, planes);
+    frustum->count = RT_CLIP_PLANES;
+    for (int i = 0; i < RT_CLIP_PLANES; i++) {
+        double row[4];
+        for (int column = 0; column < 4; column++) {
+            const double *m = &layer->view.matrix.m[4 * column];
+            row[column] = planes[i].x * m[0] + planes[i].y * m[1] + planes[i].z * m[2] + planes[i].w * m[3];
+        }
+        frustum->sides[i] = (RtHalfSpace){{row[0], row[1], row[2]}, row[3]};
+    }
+}
+
+// Makes the nearest piece within the search's cone the best, unless it is unsure.
+static RtGlimpsed glimpse(RtPieceSearch *search) {
+    const RtObject *object = search->object;
+    const RtLayer *layer = search->layer;
+    for (const RtObjectDraw *entry = NULL; (entry = rt_object_next(object, entry));) {
+        if (&object->index->layers.items[entry->layer] != layer) {
+            return RT_GLIMPSED_UNSURE;
+        }
+    }
+    RtSpace space = {search->query};
+    rt_space_open_layers(&space, object->index, object->layers);
+    RtShadow frustum;
+    find_frustum(layer, &frustum);
+    size_t clears = object->index->clears.count;
+    uint32_t last_clear = clears > 0 ? object->index->clears.items[clears - 1] : 0;
+    RtGlimpse glimpse = {
+        .eye = {layer->view.eye, layer->view.forward, layer->view.orthographic},
+        .frame = &frustum,
+        .first_cover = layer->camera->has_depth ? last_clear : UINT32_MAX,
+        .look = look_toward,
+        .may_want = may_be_nearer,
+        .context = search,
+    };
+    RtGlimpsed glimpsed = rt_glimpse(&space, &glimpse, object);
+    if (space.search.failed) {
+        search->failed = true;
+        search->piece->error = space.error;
+    }
+    return glimpsed;
+}
+
+static void look_past_cover(RtPieceSearch *search) {
+    search->layer = &search->object->index->layers.items[rt_object_next(search->object, NULL)->layer];
+    search->cone = search->lock->cone;
+    if (!search->failed && glimpse(search) == RT_GLIMPSED_UNSURE) {
+        walk(search, rt_piece_try_samples(search));
     }
 }
 
@@ -194,8 +170,8 @@ RtPieceOutcome rt_lock_find_piece(const RtLock *lock, const RtObject *object, Rt
     query.layers = &object->layers;
     query.target = object->layers.camera ? object->layers.camera->target : object->layers.target;
     query.is_one_of_many = true;
-    PieceSearch search = {lock, object, query, {.angle = INFINITY}, piece};
-    if (try_point(&search, lock->sight.aim)) {
+    RtPieceSearch search = {lock, object, query, .best = {.angle = INFINITY}, .piece = piece};
+    if (rt_piece_try_point(&search, lock->sight.aim)) {
         piece->angle = 0;
         return RT_PIECE_FOUND;
     }
@@ -206,7 +182,7 @@ RtPieceOutcome rt_lock_find_piece(const RtLock *lock, const RtObject *object, Rt
     if (outline.angle > lock->cone) {
         return outline.angle < INFINITY ? RT_PIECE_OUTSIDE : RT_PIECE_HIDDEN;
     }
-    if (try_point(&search, outline.point)) {
+    if (rt_piece_try_point(&search, outline.point)) {
         search.best.angle = outline.angle;
     } else {
         look_past_cover(&search);

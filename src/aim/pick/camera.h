@@ -43,6 +43,19 @@ static inline bool rt_camera_shows(const RtCamera *camera, RtVec2 point) {
            point.y >= camera->clip.y && (point.y < top || (point.y == top && top == camera->height));
 }
 
+#define RT_CLIP_PLANES 6
+// In clip space, what the camera shows is on the positive side of each.
+static inline void rt_camera_clip_planes(const RtCamera *camera, RtVec4 planes[RT_CLIP_PLANES]) {
+    double left = 2.0 * camera->clip.x / camera->width - 1;
+    double bottom = 2.0 * camera->clip.y / camera->height - 1;
+    planes[0] = (RtVec4){0, 0, 1, 1};
+    planes[1] = (RtVec4){0, 0, -1, 1};
+    planes[2] = (RtVec4){1, 0, 0, -left};
+    planes[3] = (RtVec4){-1, 0, 0, left + 2.0 * camera->clip.width / camera->width};
+    planes[4] = (RtVec4){0, 1, 0, -bottom};
+    planes[5] = (RtVec4){0, -1, 0, bottom + 2.0 * camera->clip.height / camera->height};
+}
+
 // How far `point` is from the farthest corner of the camera's target.
 static inline double rt_camera_farthest(const RtCamera *camera, RtVec2 point) {
     return rt_vec2_length((RtVec2){fmax(point.x, camera->width - point.x), fmax(point.y, camera->height - point.y)});

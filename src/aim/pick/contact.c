@@ -5,7 +5,7 @@
 #include "aim/pick/texels.h"
 
 // How many times a triangle is halved in looking for the solid texels that a sphere touches.
-#define MOST_HALVINGS 18
+#define MOST_HALVINGS 28
 // After this many in one cast, or as many texels along a thin ray, a triangle that is first touched on a hole counts as
 // all hole.
 #define MOST_HALVINGS_IN_ALL 2000000
@@ -104,14 +104,44 @@ static bool march_to_solid(Contact *contact, const Corner corners[3], RtSphereTo
     return false;
 }
 
+// A sphere that starts over a hole may meet the rim without coming any closer to the triangle.
+static bool starts_over_hole(const Contact *contact, const Corner corners[3], RtVec3 first, RtVec3 second) {
+    RtVec3 offset = rt_vec3_sub(contact->cast.ray.origin, corners[0].position);
+    RtVec2 place = rt_nearest_in_triangle(first, second, offset);
+    Corner nearest = blend(corners, place.x, place.y);
+    return rt_vec3_distance(nearest.position, contact->cast.ray.origin) < contact->cast.radius &&
+           !rt_search_is_solid(contact->search, contact->draw, &nearest.spot);
+}
+
+static void touch_triangle(Contact *contact, const Corner corners[3], int halvings_left);
+
+static void touch_halves(Contact *contact, const Corner corners[3], int halvings_left) {
+    int edge = halvings_left > 0 ? longest_edge(contact, corners) : -1;
+    if (edge >= 0 && contact->search->halvings < MOST_HALVINGS_IN_ALL) {
+        contact->search->halvings++;
+        Corner turned[3] = {corners[edge], corners[(edge + 1) % 3], corners[(edge + 2) % 3]};
+        Corner middle = blend(turned, 0.5, 0);
+        int nearer = rt_vec3_dot(rt_vec3_sub(turned[1].position, turned[0].position), contact->cast.ray.dir) < 0;
+        touch_triangle(contact, (Corner[]){turned[nearer], middle, turned[2]}, halvings_left - 1);
+        touch_triangle(contact, (Corner[]){turned[1 - nearer], middle, turned[2]}, halvings_left - 1);
+    }
+}
+
 // Where the first touch is on a hole, something solid may lie further in, so each half is tried in turn.
 static void touch_triangle(Contact *contact, const Corner corners[3], int halvings_left) {
     RtVec3 first = rt_vec3_sub(corners[1].position, corners[0].position);
     RtVec3 second = rt_vec3_sub(corners[2].position, corners[0].position);
+    if (!(rt_vec3_sum_of_sizes(rt_vec3_cross(first, second)) > 0)) {
+        return;
+    }
     RtSphereTouch touch;
-    if (!(rt_vec3_sum_of_sizes(rt_vec3_cross(first, second)) > 0) ||
-        !rt_touch_triangle(&contact->cast, corners[0].position, first, second, &touch) ||
-        (contact->found && touch.distance >= contact->cast.far)) {
+    if (!rt_touch_triangle(&contact->cast, corners[0].position, first, second, &touch)) {
+        if (contact->draw->image && starts_over_hole(contact, corners, first, second)) {
+            touch_halves(contact, corners, halvings_left);
+        }
+        return;
+    }
+    if (contact->found && touch.distance >= contact->cast.far) {
         return;
     }
     RtSpot spot = blend(corners, touch.u, touch.v).spot;
@@ -128,16 +158,8 @@ static void touch_triangle(Contact *contact, const Corner corners[3], int halvin
         if (rt_search_accepts(contact->search, contact->draw, contact->strike.on_mesh ? &spot : NULL, &part)) {
             keep_touch(contact, &touch, &spot);
         }
-        return;
-    }
-    int edge = halvings_left > 0 ? longest_edge(contact, corners) : -1;
-    if (edge >= 0 && contact->search->halvings < MOST_HALVINGS_IN_ALL) {
-        contact->search->halvings++;
-        Corner turned[3] = {corners[edge], corners[(edge + 1) % 3], corners[(edge + 2) % 3]};
-        Corner middle = blend(turned, 0.5, 0);
-        int nearer = rt_vec3_dot(rt_vec3_sub(turned[1].position, turned[0].position), contact->cast.ray.dir) < 0;
-        touch_triangle(contact, (Corner[]){turned[nearer], middle, turned[2]}, halvings_left - 1);
-        touch_triangle(contact, (Corner[]){turned[1 - nearer], middle, turned[2]}, halvings_left - 1);
+    } else {
+        touch_halves(contact, corners, halvings_left);
     }
 }
 

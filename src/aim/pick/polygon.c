@@ -1,8 +1,6 @@
 #include "aim/pick/polygon.h"
 
-enum {
-    CLIP_PLANES = 6
-};
+#include "aim/pick/camera.h"
 
 static double dot4(RtVec4 a, RtVec4 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
@@ -39,13 +37,9 @@ static void cut(RtPolygon *polygon, RtVec4 plane) {
 }
 
 static void cut_to_camera(RtPolygon *polygon, const RtCamera *camera) {
-    double left = 2.0 * camera->clip.x / camera->width - 1;
-    double right = left + 2.0 * camera->clip.width / camera->width;
-    double bottom = 2.0 * camera->clip.y / camera->height - 1;
-    double top = bottom + 2.0 * camera->clip.height / camera->height;
-    const RtVec4 planes[CLIP_PLANES] = {{0, 0, 1, 1},      {0, 0, -1, 1},      {1, 0, 0, -left},
-                                        {-1, 0, 0, right}, {0, 1, 0, -bottom}, {0, -1, 0, top}};
-    for (int i = 0; i < CLIP_PLANES; i++) {
+    RtVec4 planes[RT_CLIP_PLANES];
+    rt_camera_clip_planes(camera, planes);
+    for (int i = 0; i < RT_CLIP_PLANES; i++) {
         cut(polygon, planes[i]);
     }
 }

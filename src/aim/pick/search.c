@@ -6,11 +6,18 @@
 // Triangles that meet at an edge are struck at places this many slacks apart, at most.
 #define SEAM 32
 
+bool rt_search_may_find_holes(const RtSearch *search, const RtDraw *draw) {
+    if (!draw->image || search->query->alpha <= 0) {
+        return false;
+    }
+    search->index->renderer.fetch_image(draw->image);
+    return !rt_image_is_opaque(draw->image);
+}
+
 bool rt_search_is_solid(const RtSearch *search, const RtDraw *draw, const RtSpot *spot) {
     const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
     RtImage *image = draw->image;
-    double least =
-        mesh && mesh->alpha_cutoff > 0 && search->query->alpha > 0 ? mesh->alpha_cutoff * 255 : search->query->alpha;
+    double least = rt_search_least_alpha(search, draw);
     if (!image || !spot->has_uv || least <= 0) {
         return true;
     }

@@ -63,6 +63,14 @@ typedef struct RtIntersection {
     uint32_t instance;
 } RtIntersection;
 
+// Texels of the draw's texture that are under this are holes.
+static inline double rt_search_least_alpha(const RtSearch *search, const RtDraw *draw) {
+    const RtMeshSnapshot *mesh = rt_draw_mesh(draw);
+    return mesh && mesh->alpha_cutoff > 0 && search->query->alpha > 0 ? mesh->alpha_cutoff * 255 : search->query->alpha;
+}
+
+// False if the draw has no texture, or one that is solid all over.
+bool rt_search_may_find_holes(const RtSearch *search, const RtDraw *draw);
 // False if the draw's texture has a hole at `spot`.
 bool rt_search_is_solid(const RtSearch *search, const RtDraw *draw, const RtSpot *spot);
 // False if the query's filter rejects what is at `spot`, which is NULL for a draw that is not a mesh. Sets `*part`.

@@ -1,5 +1,8 @@
 #include "aim/volume/overlap.h"
 
+#include "aim/volume/vision.h"
+#include "base/numbers.h"
+
 typedef struct Nearest {
     RtSpace *space;
     const RtObject *only; // all of whose tags count as one; NULL for each tag of the frame
@@ -119,7 +122,14 @@ static double measure_exposure(RtSpace *space, const RtObject *object, RtVec3 ce
     for (int i = 0; i < count; i++) {
         clear += is_clear(space, &query, center, samples[i]);
     }
-    return clear > 0 ? (double)clear / count : is_clear(space, &query, center, nearest) / (count + 1.0);
+    if (clear > 0) {
+        return (double)clear / count;
+    }
+    RtRankedHit glimpse;
+    bool shows = is_clear(space, &query, center, nearest) ||
+                 (rt_vision_glimpse(space, &(RtVision){center, .cone = RT_PI, .range = radius}, object, &glimpse) &&
+                  is_clear(space, &query, center, glimpse.hit.point));
+    return shows / (count + 1.0);
 }
 
 static int compare_distance(const void *first, const void *second) {

@@ -36,6 +36,13 @@ void rt_space_open(RtSpace *space, RtPickIndex *pick_index) {
     space->search = (RtSearch){pick_index, &space->query, &space->error, .planar = space->planar};
 }
 
+void rt_space_open_layers(RtSpace *space, RtPickIndex *pick_index, RtLayerChoice layers) {
+    space->layers = layers;
+    space->from_draws = rt_mat4_identity;
+    space->stretch = 1;
+    space->search = (RtSearch){pick_index, &space->query, &space->error};
+}
+
 static RtVec3 flatten(const RtSpace *space, RtVec3 v) {
     return (RtVec3){v.x, v.y, space->planar ? 0 : v.z};
 }
@@ -264,6 +271,11 @@ RtSpot rt_space_spot(const RtSpace *space, const RtFacet *facet, RtVec2 place) {
 RtStencil rt_space_stencil(RtSpace *space, const RtFacet *facet) {
     const RtLayer *layer = &space->search.index->layers.items[facet->layer];
     return rt_stencil_of(&space->search, layer, facet->draw, &facet->drawn, facet->triangle, true);
+}
+
+bool rt_space_may_have_holes(const RtSpace *space, const RtFacet *facet) {
+    return rt_mesh_has_stencil(space->search.index, facet->drawn.mesh) ||
+           rt_search_may_find_holes(&space->search, draw_of(space, facet));
 }
 
 bool rt_space_is_solid(RtSpace *space, const RtFacet *facet, RtVec2 place) {

@@ -1,6 +1,7 @@
 // The last frame as facets in a query's world, for the questions that one ray cannot answer.
 #pragma once
 #include "aim/pick/objects.h"
+#include "aim/pick/polygon.h"
 #include "aim/pick/stencil.h"
 #include "aim/volume/facet.h"
 
@@ -19,6 +20,8 @@ typedef struct RtSpace {
 } RtSpace;
 
 void rt_space_open(RtSpace *space, RtPickIndex *pick_index);
+// The same for some layers as they stand in three dimensions, even if they are flat. The query must have no view.
+void rt_space_open_layers(RtSpace *space, RtPickIndex *pick_index, RtLayerChoice layers);
 
 // All that is within `radius` of a segment.
 typedef struct RtVicinity {
@@ -44,6 +47,7 @@ void rt_space_visit_object(RtSpace *space, const RtObject *object, RtVicinity re
 
 // Of a whole triangle that has one.
 RtStencil rt_space_stencil(RtSpace *space, const RtFacet *facet);
+bool rt_space_may_have_holes(const RtSpace *space, const RtFacet *facet);
 // False if the facet's texture or shader leaves a hole there.
 bool rt_space_is_solid(RtSpace *space, const RtFacet *facet, RtVec2 place);
 // False if the filter rejects what is there.
@@ -56,6 +60,10 @@ bool rt_space_cast(RtSpace *space, const RtQuery *query, RtRay ray, double lengt
 // carve.c: visits what is solid of a triangle with holes within reach, as triangles that follow the edges of texels.
 // Where more than 256 texels lie across the reach, they are taken in blocks.
 void rt_space_carve(RtSpace *space, const RtFacet *facet, RtVicinity reach, const RtFacetVisitor *visitor);
+// Finds a convex polygon round a solid place of such a triangle that is solid too, and reaches no farther than about
+// `radius`. Texels are taken in blocks as for a reach of `whole_radius`. Returns how many places it has for corners.
+int rt_space_solid_patch(RtSpace *space, const RtFacet *facet, RtVec2 place, double radius, double whole_radius,
+                         RtVec2 corners[RT_MOST_CLIPPED_CORNERS]);
 
 // samples.c: spreads points evenly by area over the surface of an object that is within `radius` of `center`, leaving
 // out holes and what the filter rejects. Returns how many.

@@ -1,7 +1,9 @@
 // Casts rays at one place of the object after another, likeliest first: its centre, its nearest point, the point
-// nearest to the cone's axis, its outermost points, and then a spread over its surface and over the cone.
+// nearest to the cone's axis, and its outermost points. Then it looks for a glimpse, and if that is unsure, at a spread
+// over the surface and over the cone.
 #include "aim/volume/vision.h"
 
+#include "aim/volume/glimpse.h"
 #include "aim/volume/overlap.h"
 #include "base/numbers.h"
 
@@ -172,6 +174,36 @@ static bool shows_in_cone(Look *look) {
     return false;
 }
 
+static RtSighted look_toward(void *context, RtVec3 point, RtRankedHit *hit) {
+    Look *look = context;
+    const RtVision *vision = look->vision;
+    RtVec3 dir = rt_vec3_sub(point, vision->eye);
+    if (!rt_vec3_normalize(&dir) ||
+        !rt_space_cast(look->space, &look->space->query, (RtRay){vision->eye, dir}, INFINITY, hit)) {
+        return RT_SIGHTED_UNCLEAR;
+    }
+    if (!rt_object_has_tag(look->object, hit->tag)) {
+        return RT_SIGHTED_COVER;
+    }
+    *look->hit = *hit;
+    return hit->hit.distance <= vision->range && cone_holds(vision, dir) ? RT_SIGHTED_WANTED : RT_SIGHTED_UNWANTED;
+}
+
+static bool may_be_in_view(void *context, const RtShard *shard) {
+    const RtVision *vision = ((const Look *)context)->vision;
+    double radius;
+    RtVec3 offset = rt_vec3_sub(rt_shard_center(shard, &radius), vision->eye);
+    double distance = rt_vec3_length(offset);
+    return distance - radius <= vision->range &&
+           (vision->cone >= RT_PI || distance <= radius ||
+            rt_vec3_angle(vision->forward, offset) - asin(radius / distance) <= vision->cone);
+}
+
+static RtGlimpsed glimpse(Look *look) {
+    RtGlimpse glimpse = {{look->vision->eye}, .look = look_toward, .may_want = may_be_in_view, .context = look};
+    return rt_glimpse(look->space, &glimpse, look->object);
+}
+
 // A sphere round the object, in the space's world.
 static RtVicinity sphere_round(const RtSpace *space, RtBounds bounds) {
     RtVicinity sphere = rt_vicinity_of(rt_mat4_point(&space->from_draws, rt_bounds_center(bounds)), 0);
@@ -204,8 +236,13 @@ static RtSeeing look_at(Look *look, RtVicinity sphere) {
         return RT_SEEING_CONE;
     }
     look->is_all_in_cone = fmin(angle + spread, RT_PI) <= vision->cone;
-    if (shows_at(look, nearest.hit.point) || shows_at_outline(look, axis) || shows_on_surface(look) ||
-        (look->is_in_cone && vision->cone < spread && shows_in_cone(look))) {
+    if (shows_at(look, nearest.hit.point) || shows_at_outline(look, axis)) {
+        return RT_SEEING_VISIBLE;
+    }
+    RtGlimpsed glimpsed = glimpse(look);
+    if (glimpsed == RT_GLIMPSED_SOME ||
+        (glimpsed == RT_GLIMPSED_UNSURE &&
+         (shows_on_surface(look) || (look->is_in_cone && vision->cone < spread && shows_in_cone(look))))) {
         return RT_SEEING_VISIBLE;
     }
     return look->is_in_cone ? RT_SEEING_HIDDEN : RT_SEEING_CONE;
@@ -222,4 +259,12 @@ RtSeeing rt_vision_look(RtSpace *space, const RtVision *vision, const RtObject *
     RtSeeing seeing = look_at(&(Look){space, vision, object, hit}, sphere_round(space, bounds));
     space->query = exception.rule;
     return seeing;
+}
+
+bool rt_vision_glimpse(RtSpace *space, const RtVision *vision, const RtObject *object, RtRankedHit *hit) {
+    RtException exception = {object, true, space->query};
+    space->query = rt_query_except(&exception);
+    RtGlimpsed glimpsed = glimpse(&(Look){space, vision, object, hit});
+    space->query = exception.rule;
+    return glimpsed == RT_GLIMPSED_SOME;
 }

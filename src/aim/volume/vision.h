@@ -18,3 +18,5 @@ typedef enum RtSeeing {
 
 // The space's filter says what can be seen through; it is not asked about the object. `hit` is that of a real cast.
 RtSeeing rt_vision_look(RtSpace *space, const RtVision *vision, const RtObject *object, RtRankedHit *hit);
+// The same for an object that is thought to be hidden, but for a small gap perhaps.
+bool rt_vision_glimpse(RtSpace *space, const RtVision *vision, const RtObject *object, RtRankedHit *hit);

@@ -47,6 +47,19 @@ test("a sphere that lies in the hole meets the rim as it moves sideways", functi
     end)
 end)
 
+test("an object shows through a peephole that a shader discards", function(t)
+    for radius, expected in pairs({ ["0.008"] = "thief", ["-1.0"] = false }) do
+        local door = shadedSquare(PLAIN, "if (length(uv - vec2(0.61, 0.33)) < " .. radius .. ") discard;")
+        show(t, function()
+            place("thief", shadedSquare(PLAIN, ""), 0, 0, -120)
+            place(nil, door, 0, 0, -100)
+        end)
+        local hit = reticle.sees(vec3(0, 0, 0), "thief")
+        expect.equal({ hit and hit.object or false, reticle.lock():update() or false }, { expected, expected })
+        expect.near(hit and hit.point or 0, expected and vec3(2.64, -4.08, -120) or 0, 0.25)
+    end
+end)
+
 test("overlaps, walkers and shots find the hole too", function(t)
     eachRing(t, function(at)
         expect.equal(reticle.overlap(at(0, 0, -100), 5.7), {})
