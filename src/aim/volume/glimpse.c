@@ -161,18 +161,18 @@ static void try_shard(Search *search, RtShard *shard, const RtFacet *facet) {
     RtSighted sighted = glimpse->look(glimpse->context, center, &hit);
     bool is_cover = sighted == RT_SIGHTED_COVER;
     bool is_screened = is_cover && is_in_front(search, &hit, center);
+    bool is_hole = facet && !is_screened && sighted != RT_SIGHTED_WANTED &&
+                   !rt_space_is_solid(search->space, facet, rt_facet_gap(facet, center).place);
     if (sighted == RT_SIGHTED_WANTED) {
         search->found = true;
-    } else if (!facet && sighted == RT_SIGHTED_UNWANTED && radius > SMALLEST_HALVED * search->size) {
+    } else if (is_hole) {
+        try_solid_parts(search, facet, shard, rt_vicinity_of(center, radius));
+    } else if (sighted == RT_SIGHTED_UNWANTED && (facet || radius > SMALLEST_HALVED * search->size)) {
         push_halves(search, shard, center);
     } else if (!is_screened && !facet) {
         try_in_line(search, shard);
-    } else if (!is_screened && !rt_space_is_solid(search->space, facet, rt_facet_gap(facet, center).place)) {
-        try_solid_parts(search, facet, shard, rt_vicinity_of(center, radius));
     } else if (is_cover) {
         push_uncovered(search, shard, facet, &hit);
-    } else if (sighted == RT_SIGHTED_UNWANTED) {
-        push_halves(search, shard, center);
     } else {
         search->is_unsure = true;
     }

@@ -194,7 +194,8 @@ test("among scattered cover, whatever a grid of casts or picks finds is found", 
     math.randomseed(12)
     local cube, disc, counts = cubeMesh(), discImage(), { [true] = 0, [false] = 0 }
     cube.culling = BACK
-    local shapes = { function() cube:draw() end, function() ellipse(0, 0, 3, 2) end, function() sprite(disc, 0, 0, 3, 3) end }
+    local shapes = { function() cube:draw() end, function() ellipse(0, 0, 3, 2) end,
+        function() sprite(disc, 0, 0, 3, 3) end }
     for round = 1, 30 do
         local things = { { "thief", vec3(0, 0, -100), 6, round } }
         for i = 2, 26 do
@@ -222,7 +223,8 @@ test("among scattered cover, whatever a grid of casts or picks finds is found", 
         local hit = reticle.sees(EYE, "thief")
         counts[hit ~= nil] = counts[hit ~= nil] + 1
         if nearest < math.huge then
-            expect.equal({ hit and hit.object, reticle.lock({ cone = nearest + 1e-3 }):update() }, { "thief", "thief" }, round)
+            local locked = reticle.lock({ cone = nearest + 1e-3 }):update()
+            expect.equal({ hit and hit.object, locked }, { "thief", "thief" }, round)
         end
         if hit then
             expect.equal(reticle.cast(reticle.ray(EYE, hit.point)).object, "thief", round)
