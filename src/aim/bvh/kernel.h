@@ -191,8 +191,9 @@ INLINE Lanes span(const Lanes values[3]) {
     return sub(greatest(values[0], greatest(values[1], values[2])), least(values[0], least(values[1], values[2])));
 }
 
-// Floats rule out nearly all of a leaf at once, with room for their rounding; cross_one decides the rest.
-INLINE void cross_pack(void *context, uint32_t leaf) {
+// Floats rule out nearly all of a leaf at once, with room for their rounding; cross_one decides the rest. It is called
+// through a pointer, which makes `always_inline` an error in a build that optimises little.
+static inline void cross_pack(void *context, uint32_t leaf) {
     const Shear *shear = context;
     const RtTrianglePack *pack = &shear->packs[leaf];
     const float *origin = (const float *)&shear->ray->origin;
