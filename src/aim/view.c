@@ -94,7 +94,7 @@ bool rt_view_project(const RtView *view, RtVec3 position, RtProjected *projected
     if (view->orthographic ? clip.z / clip.w < -1.000001 : clip.w <= 0) {
         return false;
     }
-    RtVec2 screen = {(clip.x / clip.w + 1) * view->width / 2, (clip.y / clip.w + 1) * view->height / 2};
+    RtVec2 screen = rt_view_clip_to_screen(view, clip);
     *projected = (RtProjected){
         .screen = screen,
         .depth = rt_vec3_dot(rt_vec3_sub(position, view->eye), view->forward),

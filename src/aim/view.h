@@ -52,3 +52,7 @@ bool rt_view_project(const RtView *view, RtVec3 position, RtProjected *projected
 static inline RtVec4 rt_view_to_clip(const RtView *view, RtVec3 position) {
     return rt_mat4_project(&view->matrix, position);
 }
+
+static inline RtVec2 rt_view_clip_to_screen(const RtView *view, RtVec4 clip) {
+    return (RtVec2){(clip.x / clip.w + 1) * view->width / 2, (clip.y / clip.w + 1) * view->height / 2};
+}

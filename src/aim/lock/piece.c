@@ -21,10 +21,6 @@ static bool pick_at(RtPieceSearch *search, RtVec2 point, RtAnswer *answer) {
     return outcome == RT_OUTCOME_HIT;
 }
 
-static bool is_object(const RtPieceSearch *search, const RtRankedHit *hit) {
-    return search->object->table->objects.items[hit->tag] == search->object->number;
-}
-
 static bool is_in_range(const RtPieceSearch *search, const RtRankedHit *hit) {
     return search->lock->range == INFINITY || rt_lock_distance(search->lock, hit->hit.point) <= search->lock->range;
 }
@@ -38,7 +34,7 @@ bool rt_piece_try_point(RtPieceSearch *search, RtVec2 point) {
     RtBearing bearing = rt_sight_bearing(&search->lock->sight, point);
     RtAnswer answer;
     if (!(bearing.angle < search->best.angle) || !pick_at(search, point, &answer) ||
-        !is_object(search, &answer.first) || !is_in_range(search, &answer.first)) {
+        !rt_object_has_tag(search->object, answer.first.tag) || !is_in_range(search, &answer.first)) {
         return false;
     }
     keep_best(search, bearing, &answer.first);
@@ -74,7 +70,7 @@ static RtSighted look_toward(void *context, RtVec3 point, RtRankedHit *hit) {
         return RT_SIGHTED_UNCLEAR;
     }
     *hit = answer.first;
-    if (!is_object(search, hit)) {
+    if (!rt_object_has_tag(search->object, hit->tag)) {
         const RtRecord *record = &search->object->index->scene->finished;
         const RtCamera *camera = &record->cameras.items[record->draws.items[hit->draw].camera];
         bool is_alike = rt_cameras_match(camera, search->layer->camera) &&
@@ -92,25 +88,33 @@ static RtSighted look_toward(void *context, RtVec3 point, RtRankedHit *hit) {
     return RT_SIGHTED_UNWANTED; // a nearer piece may yet show
 }
 
-static bool may_be_nearer(void *context, const RtShard *shard) {
-    const RtPieceSearch *search = context;
-    const RtLock *lock = search->lock;
-    const RtView *view = &search->layer->view;
+static bool may_be_in_range(const RtLock *lock, const RtShard *shard) {
+    if (lock->range == INFINITY) {
+        return true;
+    }
     double radius;
     RtVec3 center = rt_shard_center(shard, &radius);
+    RtVec3 placed = rt_view_from_draws(lock->world, center);
     double reach = 0; // the radius, in the lock's world
+    for (int i = 0; i < shard->count; i++) {
+        reach = fmax(reach, rt_vec3_distance(rt_view_from_draws(lock->world, shard->corners[i]), placed));
+    }
+    return rt_lock_distance(lock, center) - reach <= lock->range;
+}
+
+static bool may_be_nearer(void *context, const RtShard *shard) {
+    const RtPieceSearch *search = context;
+    const RtView *view = &search->layer->view;
     RtVec2 points[RT_MOST_SHARD_CORNERS];
     for (int i = 0; i < shard->count; i++) {
         RtVec4 clip = rt_view_to_clip(view, shard->corners[i]);
         if (!(clip.w > 0)) {
             return true;
         }
-        points[i] = (RtVec2){(clip.x / clip.w + 1) * view->width / 2, (clip.y / clip.w + 1) * view->height / 2};
-        reach = fmax(reach, rt_vec3_distance(rt_view_from_draws(lock->world, shard->corners[i]),
-                                             rt_view_from_draws(lock->world, center)));
+        points[i] = rt_view_clip_to_screen(view, clip);
     }
-    return rt_sight_nearest(&lock->sight, points, shard->count).angle <= search->cone &&
-           (lock->range == INFINITY || rt_lock_distance(lock, center) - reach <= lock->range);
+    return rt_sight_nearest(&search->lock->sight, points, shard->count).angle <= search->cone &&
+           may_be_in_range(search->lock, shard);
 }
 
 static void find_frustum(const RtLayer *layer, RtShadow *frustum) {

@@ -114,8 +114,7 @@ RtVec2 rt_sight_turn_toward(const RtView *view, RtVec3 position) {
     RtVec3 dir = rt_mat4_point(&view->camera, rt_mat4_point(&view->drawn_world, position));
     if (view->orthographic) {
         RtVec4 clip = rt_mat4_project(&view->projection, dir);
-        dir = direction_through(
-            view, (RtVec2){(clip.x / clip.w + 1) * view->width / 2, (clip.y / clip.w + 1) * view->height / 2});
+        dir = direction_through(view, rt_view_clip_to_screen(view, clip));
     }
     return (RtVec2){rt_degrees(atan2(dir.x, -dir.z)), rt_degrees(atan2(dir.y, hypot(dir.x, dir.z)))};
 }
@@ -131,7 +130,7 @@ RtBox2 rt_screen_box(const RtView *view, RtBounds bounds) {
         }
         RtVec4 clip = rt_view_to_clip(view, rt_vec3_from(rt_bounds_corner(bounds, i)));
         if (clip.w > 0) {
-            RtVec2 point = {(clip.x / clip.w + 1) * view->width / 2, (clip.y / clip.w + 1) * view->height / 2};
+            RtVec2 point = rt_view_clip_to_screen(view, clip);
             box = rt_box2_join(box, (RtBox2){point, point});
             in_front++;
         }

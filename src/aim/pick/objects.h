@@ -26,6 +26,10 @@ typedef struct RtObject {
     RtLayerChoice layers;
 } RtObject;
 
+static inline bool rt_object_has_tag(const RtObject *object, int tag) {
+    return object->table->objects.items[tag] == object->number;
+}
+
 // The object's entry after `entry`, or its first given NULL. NULL when there are no more.
 const RtObjectDraw *rt_object_next(const RtObject *object, const RtObjectDraw *entry);
 

@@ -33,13 +33,18 @@ static bool is_partly_ignored(const RtSpace *space, const Cover *cover) {
     if (!mesh || !mesh->parts || !query->accepts || cover->draw->tag == RT_TAG_NONE) {
         return false;
     }
-    bool rejects = !query->accepts(query->context, cover->draw->tag, NULL);
     bool divides = false;
     rt_array_each (part, &rt_mesh_parts(mesh)->list) {
-        rejects = rejects || !query->accepts(query->context, cover->draw->tag, part->name);
         divides = divides || (part->region.kind != RT_REGION_TRIANGLES && part->region.kind != RT_REGION_BONES);
     }
-    return rejects && divides;
+    if (!divides) {
+        return false;
+    }
+    bool rejects = !query->accepts(query->context, cover->draw->tag, NULL);
+    rt_array_each (part, &rt_mesh_parts(mesh)->list) {
+        rejects = rejects || !query->accepts(query->context, cover->draw->tag, part->name);
+    }
+    return rejects;
 }
 
 RtCoverKind rt_cover_find(RtSpace *space, const RtCoverQuery *query, RtShard *shard) {

@@ -77,10 +77,9 @@ static double rounding_of(const RtShard *shard) {
 }
 
 // Cuts from a shard, which is of `facet` unless that is NULL, the shadow of what covers its centre.
-static void push_uncovered(Search *search, RtShard *shard, const RtFacet *facet, const RtRankedHit *hit) {
+static void push_uncovered(Search *search, RtShard *shard, RtVec3 center, double radius, const RtFacet *facet,
+                           const RtRankedHit *hit) {
     const RtEye *eye = &search->glimpse->eye;
-    double radius;
-    RtVec3 center = rt_shard_center(shard, &radius);
     double share = eye->is_parallel
                        ? 1
                        : rt_vec3_distance(eye->position, hit->hit.point) / rt_vec3_distance(eye->position, center);
@@ -138,11 +137,9 @@ static void try_solid_parts(Search *search, const RtFacet *facet, const RtShard 
     rt_space_carve(search->space, facet, reach, &(RtFacetVisitor){try_facet, &(Beam){search, &sides}});
 }
 
-static void try_in_line(Search *search, const RtShard *window) {
+static void try_in_line(Search *search, const RtShard *window, RtVec3 center, double radius) {
     RtShadow sides;
     rt_shadow_beam(&sides, &search->glimpse->eye, window, 0);
-    double radius;
-    RtVec3 center = rt_shard_center(window, &radius);
     RtVec3 onward = rt_eye_toward(&search->glimpse->eye, center);
     double size = search->size;
     double spread = search->glimpse->eye.is_parallel ? 0 : size / fmax(rt_vec3_length(onward) - radius, search->finest);
@@ -170,9 +167,9 @@ static void try_shard(Search *search, RtShard *shard, const RtFacet *facet) {
     } else if (sighted == RT_SIGHTED_UNWANTED && (facet || radius > SMALLEST_HALVED * search->size)) {
         push_halves(search, shard, center);
     } else if (!is_screened && !facet) {
-        try_in_line(search, shard);
+        try_in_line(search, shard, center, radius);
     } else if (is_cover) {
-        push_uncovered(search, shard, facet, &hit);
+        push_uncovered(search, shard, center, radius, facet, &hit);
     } else {
         search->is_unsure = true;
     }
@@ -212,14 +209,15 @@ static void try_facet(void *context, const RtFacet *facet) {
 
 // Pushes the faces of the box that are turned to the eye. Returns false if they do not stand between it and all that
 // is inside.
-static bool push_faces(Search *search, const RtVec3 corners[8], RtVec3 middle) {
+static bool push_faces(Search *search, RtBounds bounds, RtVec3 middle) {
     static const int faces[6][4] = {{0, 2, 6, 4}, {1, 3, 7, 5}, {0, 1, 5, 4}, {2, 3, 7, 6}, {0, 1, 3, 2}, {4, 5, 7, 6}};
     const RtGlimpse *glimpse = search->glimpse;
     for (int i = 0; i < 6; i++) {
         RtShard face;
         face.count = 4;
         for (int k = 0; k < 4; k++) {
-            face.corners[k] = corners[faces[i][k]];
+            face.corners[k] =
+                rt_mat4_point(&search->space->from_draws, rt_vec3_from(rt_bounds_corner(bounds, faces[i][k])));
         }
         RtHalfSpace behind = rt_shadow_behind(&glimpse->eye, &face, -search->finest);
         if (rt_half_space_holds(behind, middle)) {
@@ -235,17 +233,11 @@ RtGlimpsed rt_glimpse(RtSpace *space, const RtGlimpse *glimpse, const RtObject *
     if (space->search.failed || rt_bounds_is_empty(bounds)) {
         return RT_GLIMPSED_NONE;
     }
-    RtVec3 corners[8];
-    for (int i = 0; i < 8; i++) {
-        corners[i] = rt_mat4_point(&space->from_draws, rt_vec3_from(rt_bounds_corner(bounds, i)));
-    }
-    RtVec3 middle = rt_mat4_point(&space->from_draws, rt_bounds_center(bounds));
-    double size = 0;
-    for (int i = 0; i < 8; i++) {
-        size = fmax(size, 2 * rt_vec3_distance(corners[i], middle));
-    }
+    RtVicinity sphere = rt_space_sphere_round(space, bounds);
+    RtVec3 middle = sphere.from;
+    double size = 2 * sphere.radius;
     Search search = {space, glimpse, object, size, FINEST * size};
-    if (!space->planar && push_faces(&search, corners, middle)) {
+    if (!space->planar && push_faces(&search, bounds, middle)) {
         try_pushed(&search, 0, NULL);
     } else {
         rt_space_visit_object(space, object, rt_vicinity_of(middle, size),

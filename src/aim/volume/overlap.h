@@ -23,7 +23,3 @@ typedef struct RtException {
 
 // The result refers to `exception`.
 RtQuery rt_query_except(RtException *exception);
-
-static inline bool rt_object_has_tag(const RtObject *object, int tag) {
-    return object->table->objects.items[tag] == object->number;
-}

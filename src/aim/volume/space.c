@@ -52,6 +52,16 @@ static RtVec3 to_draws(const RtSpace *space, RtVec3 position) {
     return view ? rt_mat4_point(&view->drawn_world, position) : position;
 }
 
+RtVicinity rt_space_sphere_round(const RtSpace *space, RtBounds bounds) {
+    RtVicinity sphere = rt_vicinity_of(rt_mat4_point(&space->from_draws, rt_bounds_center(bounds)), 0);
+    for (int i = 0; i < 8; i++) {
+        RtVec3 corner = rt_mat4_point(&space->from_draws, rt_vec3_from(rt_bounds_corner(bounds, i)));
+        sphere.radius = fmax(sphere.radius, rt_vec3_distance(corner, sphere.from));
+    }
+    sphere.from.z = space->planar ? 0 : sphere.from.z;
+    return sphere;
+}
+
 typedef struct Visit {
     RtSearch search; // first, as its `meet` is given only this
     RtSpace *space;

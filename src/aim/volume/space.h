@@ -33,6 +33,9 @@ static inline RtVicinity rt_vicinity_of(RtVec3 center, double radius) {
     return (RtVicinity){center, center, radius};
 }
 
+// A sphere in the space's world, round a box among the draws.
+RtVicinity rt_space_sphere_round(const RtSpace *space, RtBounds bounds);
+
 typedef struct RtFacetVisitor {
     void (*visit)(void *context, const RtFacet *facet);
     void *context;

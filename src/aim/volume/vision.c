@@ -204,17 +204,6 @@ static RtGlimpsed glimpse(Look *look) {
     return rt_glimpse(look->space, &glimpse, look->object);
 }
 
-// A sphere round the object, in the space's world.
-static RtVicinity sphere_round(const RtSpace *space, RtBounds bounds) {
-    RtVicinity sphere = rt_vicinity_of(rt_mat4_point(&space->from_draws, rt_bounds_center(bounds)), 0);
-    for (int i = 0; i < 8; i++) {
-        RtVec3 corner = rt_mat4_point(&space->from_draws, rt_vec3_from(rt_bounds_corner(bounds, i)));
-        sphere.radius = fmax(sphere.radius, rt_vec3_distance(corner, sphere.from));
-    }
-    sphere.from.z = space->planar ? 0 : sphere.from.z;
-    return sphere;
-}
-
 static RtSeeing look_at(Look *look, RtVicinity sphere) {
     const RtVision *vision = look->vision;
     RtVec3 axis = rt_vec3_sub(sphere.from, vision->eye);
@@ -256,7 +245,7 @@ RtSeeing rt_vision_look(RtSpace *space, const RtVision *vision, const RtObject *
     }
     RtException exception = {object, true, space->query};
     space->query = rt_query_except(&exception);
-    RtSeeing seeing = look_at(&(Look){space, vision, object, hit}, sphere_round(space, bounds));
+    RtSeeing seeing = look_at(&(Look){space, vision, object, hit}, rt_space_sphere_round(space, bounds));
     space->query = exception.rule;
     return seeing;
 }

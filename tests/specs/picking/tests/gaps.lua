@@ -190,7 +190,7 @@ test("a lock measures to a peephole that is nearer than the rest of what shows",
     expect.equal(reticle.lock():update(), "thief")
 end)
 
-test("among scattered cover, whatever a grid of casts or picks finds is found", function(t)
+test("among scattered cover, whatever a grid of casts finds is found", function(t)
     math.randomseed(12)
     local cube, disc, counts = cubeMesh(), discImage(), { [true] = 0, [false] = 0 }
     cube.culling = BACK
