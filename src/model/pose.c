@@ -121,7 +121,8 @@ size_t rt_model_branch_end(const RtModel *model, size_t node) {
 }
 
 void rt_pose_mix(const RtModel *model, float *pose, const float *other, double share, size_t first, size_t end) {
-    for (const RtModelNode *node = model->nodes.items + first; node < model->nodes.items + end; node++) {
+    for (size_t i = first; i < end; i++) {
+        const RtModelNode *node = &model->nodes.items[i];
         float *own = pose + node->offset;
         const float *to = other + node->offset;
         blend(own + RT_POSE_TRANSLATION, own + RT_POSE_TRANSLATION, to + RT_POSE_TRANSLATION, 3, false, share);

@@ -192,7 +192,7 @@ bool rt_font_pack_write_whole(RtFontPack *pack, RtFontPackWriter *write, void *c
     }
     RtBuffer licences = {0};
     bool ok = true;
-    for (Part *part = pack->parts.items; ok && part < pack->parts.items + pack->parts.count; part++) {
+    for (Part *part = pack->parts.items; ok && part && part < pack->parts.items + pack->parts.count; part++) {
         if (!rt_font_allows_embedding(part->file)) {
             rt_log("warning: the font %s does not allow embedding; the game will use another", part->file->family);
             continue;
